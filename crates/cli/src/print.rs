@@ -1,0 +1,122 @@
+//! Results for a person at a terminal.
+
+use lookback_series::words::{count, decimals, list, number};
+use lookback_studies::{
+    Report, Skipped, forecast::ForecastReport, history::HistoryReport, read::ReadReport,
+};
+
+pub fn summary(report: &Report) -> String {
+    let (mut lines, notes, skipped) = match report {
+        Report::Read(report) => (read(report), &report.notes, [].as_slice()),
+        Report::History(report) => (history(report), &report.notes, report.skipped.as_slice()),
+        Report::Forecast(report) => (forecast(report), &report.notes, report.skipped.as_slice()),
+    };
+    if !notes.is_empty() || !skipped.is_empty() {
+        lines.push(String::new());
+    }
+    lines.extend(notes.iter().map(|note| format!("Note: {note}")));
+    lines.extend(skipped.iter().map(|Skipped { id, reason }| format!("Skipped {id}: {reason}.")));
+    lines.join("\n")
+}
+
+/// Without the control characters by which a file's text could steer the terminal.
+pub fn harmless(text: &str) -> String {
+    text.replace(|character: char| character.is_control() && character != '\n', " ")
+}
+
+fn read(report: &ReadReport) -> Vec<String> {
+    vec![
+        format!("Series    {}: {}", report.series, list(&report.ids, 8)),
+        format!("Interval  {}, from {} to {}", report.interval, report.first, report.last),
+        format!(
+            "Values    {}, adding up to {}",
+            count(report.periods, "period"),
+            decimals(report.sum, 2)
+        ),
+    ]
+}
+
+fn history(report: &HistoryReport) -> Vec<String> {
+    let mut lines: Vec<String> =
+        report.advice.iter().flat_map(|advice| [advice.text.clone(), String::new()]).collect();
+    let error = |value| report.stat.display(value);
+    lines.push(format!(
+        "{} with the model {}. The seasonal naive scores {}.",
+        count(report.windows, "window"),
+        report.model,
+        error(report.baseline)
+    ));
+    let header = [
+        "History".into(),
+        format!("{} {}", report.aggrstat, report.stat.name()),
+        "Q1".into(),
+        "Q3".into(),
+        "Best in".into(),
+    ];
+    let rows = report.curve.iter().map(|point| {
+        [
+            point.history.to_string(),
+            error(point.value),
+            error(point.q1),
+            error(point.q3),
+            point.wins.to_string(),
+        ]
+    });
+    lines.extend(table(header, rows));
+    lines
+}
+
+fn forecast(report: &ForecastReport) -> Vec<String> {
+    let mut lines = Vec::new();
+    for series in &report.series {
+        lines.extend((!lines.is_empty()).then(String::new));
+        lines.push(format!(
+            "{}: {}, from {}",
+            series.id,
+            series.model,
+            count(series.history, "period")
+        ));
+        let header = [
+            "Date".into(),
+            "Forecast".into(),
+            format!("Lower {}%", report.level),
+            format!("Upper {}%", report.level),
+        ];
+        let row = |label: &str, values: [f64; 3]| {
+            [label.into(), number(values[0]), number(values[1]), number(values[2])]
+        };
+        let rows =
+            series.dates.iter().enumerate().map(|(at, date)| {
+                row(date, [series.forecast[at], series.lower[at], series.upper[at]])
+            });
+        lines.extend(table(
+            header,
+            rows.chain([row(
+                "Total",
+                [series.total.forecast, series.total.lower, series.total.upper],
+            )]),
+        ));
+        lines.push(format!(
+            "{} covers the total with a chance of {}%.",
+            number(series.total.quantity),
+            report.service
+        ));
+    }
+    lines
+}
+
+/// Columns aligned to the right.
+fn table<const N: usize>(
+    header: [String; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> Vec<String> {
+    let rows: Vec<[String; N]> = [header].into_iter().chain(rows).collect();
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+    });
+    rows.iter()
+        .map(|row| {
+            row.iter().zip(widths).map(|(cell, width)| format!("  {cell:>width$}")).collect()
+        })
+        .collect()
+}

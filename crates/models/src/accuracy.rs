@@ -1,0 +1,103 @@
+//! How far a forecast is from what happened.
+
+use lookback_series::{
+    keywords,
+    summary::mean,
+    words::{decimals, number},
+};
+
+keywords! {
+    pub enum Stat {
+        Mape = "mape",
+        Rmse = "rmse",
+        Mae = "mae",
+        Smape = "smape",
+        Wape = "wape",
+        Mase = "mase",
+        Rmsse = "rmsse",
+    }
+}
+
+impl Stat {
+    /// As it is written in a sentence.
+    pub fn name(self) -> String {
+        if self == Self::Smape { "sMAPE".into() } else { self.keyword().to_uppercase() }
+    }
+
+    pub fn is_percent(self) -> bool {
+        matches!(self, Self::Mape | Self::Smape | Self::Wape)
+    }
+
+    /// A value of the statistic, with its unit.
+    pub fn display(self, value: f64) -> String {
+        if self.is_percent() { format!("{}%", decimals(value, 1)) } else { number(value) }
+    }
+
+    /// What a scaled error is divided by: the seasonal naive's error on `known`, or the naive's
+    /// where that is less than a season and a period. One for the other statistics.
+    pub fn scale(self, known: &[f64], season: usize) -> f64 {
+        let lag = if known.len() > season { season } else { 1 };
+        let unscaled = match self {
+            Self::Mase => Self::Mae,
+            Self::Rmsse => Self::Rmse,
+            _ => return 1.0,
+        };
+        unscaled.of(known.get(lag..).unwrap_or_default(), known)
+    }
+
+    /// The error before any scaling, over the periods where both are present. NaN if nothing can
+    /// be scored; MAPE passes over actuals of zero.
+    pub fn of(self, actual: &[f64], forecast: &[f64]) -> f64 {
+        let pairs = actual
+            .iter()
+            .zip(forecast)
+            .map(|(&actual, &forecast)| (actual, (forecast - actual).abs(), forecast));
+        let pairs = pairs.filter(|(_, miss, _)| !miss.is_nan());
+        let misses = pairs.clone().map(|(_, miss, _)| miss);
+        let value = match self {
+            Self::Mae | Self::Mase => mean(misses),
+            Self::Rmse | Self::Rmsse => mean(misses.map(|miss| miss * miss)).sqrt(),
+            Self::Mape => {
+                100.0
+                    * mean(
+                        pairs
+                            .filter(|&(actual, ..)| actual != 0.0)
+                            .map(|(actual, miss, _)| miss / actual.abs()),
+                    )
+            }
+            Self::Smape => {
+                200.0
+                    * mean(pairs.map(|(actual, miss, forecast)| {
+                        if miss == 0.0 { 0.0 } else { miss / (actual.abs() + forecast.abs()) }
+                    }))
+            }
+            Self::Wape => {
+                100.0 * misses.sum::<f64>() / pairs.map(|(actual, ..)| actual.abs()).sum::<f64>()
+            }
+        };
+        if value.is_finite() { value } else { f64::NAN }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn statistics_match_a_calculation_by_hand() {
+        let (actual, forecast) = ([10.0, -20.0, 0.0, f64::NAN], [12.0, -15.0, 1.0, 5.0]);
+        let expected = [
+            (Stat::Mape, (20.0 + 25.0) / 2.0),
+            (Stat::Mae, 8.0 / 3.0),
+            (Stat::Rmse, 10.0_f64.sqrt()),
+            (Stat::Wape, 800.0 / 30.0),
+            (Stat::Smape, 200.0 * (2.0 / 22.0 + 5.0 / 35.0 + 1.0) / 3.0),
+        ];
+        for (stat, value) in expected {
+            assert!((stat.of(&actual, &forecast) - value).abs() < 1e-12, "{stat}");
+        }
+        assert_eq!(Stat::Mase.scale(&[1.0, 5.0, 2.0, 8.0], 2), 2.0);
+        assert_eq!(Stat::Rmsse.scale(&[1.0, 4.0], 12), 3.0);
+        assert!(Stat::Mape.of(&[0.0], &[1.0]).is_nan() && Stat::Wape.of(&[0.0], &[1.0]).is_nan());
+    }
+}

@@ -1,0 +1,128 @@
+//! The forecasts to beat: random walks, with a season or a drift.
+
+use lookback_series::Window;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Description, Fit, FitError, Model, ModelSpec, Parameter, Traits, Uncertainty,
+    uncertainty::error_variance,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Baseline {
+    Naive,
+    SeasonalNaive,
+    Drift,
+}
+
+pub(crate) struct BaselineModel {
+    asked: Baseline,
+    used: Baseline,
+    values: Vec<f64>,
+    /// How far back a prediction looks.
+    lag: usize,
+    slope: f64,
+    forecast: Vec<f64>,
+}
+
+impl BaselineModel {
+    pub(crate) fn new(asked: Baseline) -> Self {
+        Self { asked, used: asked, values: Vec::new(), lag: 1, slope: 0.0, forecast: Vec::new() }
+    }
+
+    /// The latest present value a whole number of `lag`s before `position`, moved on by the drift.
+    fn predict(&self, position: usize, lag: usize) -> Option<f64> {
+        let earlier =
+            (lag..=position).step_by(lag).map(|back| (back, self.values.get(position - back)));
+        let mut present =
+            earlier.filter_map(|(back, value)| Some(value? + self.slope * back as f64));
+        present.find(|value| !value.is_nan())
+    }
+
+    fn last_present(&self) -> usize {
+        self.values.iter().rposition(|value| !value.is_nan()).unwrap_or(0)
+    }
+
+    /// The variance of the one-step errors, and its degrees of freedom.
+    fn variance(&self) -> (f64, usize) {
+        // Too few seasonal differences say little about the error, so plain ones stand in.
+        let lag = if self.values.len() < 2 * self.lag { 1 } else { self.lag };
+        let errors = self
+            .values
+            .iter()
+            .enumerate()
+            .filter_map(|(t, value)| Some(value - self.predict(t, lag)?));
+        let squares: Vec<f64> =
+            errors.filter(|error| !error.is_nan()).map(|error| error * error).collect();
+        let freedom = squares.len().saturating_sub(usize::from(self.used == Baseline::Drift));
+        (error_variance(squares.iter().sum(), freedom, self.values[self.last_present()]), freedom)
+    }
+}
+
+impl Model for BaselineModel {
+    fn estimate(&mut self, window: Window) -> Result<(), FitError> {
+        window.values().clone_into(&mut self.values);
+        let (count, last) = (self.values.len(), self.last_present());
+        (self.used, self.lag, self.slope) = match self.asked {
+            Baseline::SeasonalNaive if (2..=count).contains(&window.season) => {
+                (self.asked, window.season, 0.0)
+            }
+            Baseline::Drift if last > 0 => {
+                (self.asked, 1, (self.values[last] - self.values[0]) / last as f64)
+            }
+            _ => (Baseline::Naive, 1, 0.0),
+        };
+        self.forecast.clear();
+        for lead in 0..window.horizon {
+            let value = match lead.checked_sub(self.lag) {
+                Some(earlier) => self.forecast[earlier] + self.slope,
+                None => self.predict(count + lead, self.lag).unwrap_or(self.values[last]),
+            };
+            self.forecast.push(value);
+        }
+        Ok(())
+    }
+}
+
+impl Fit for BaselineModel {
+    fn used(&self) -> ModelSpec {
+        ModelSpec::Baseline(self.used)
+    }
+
+    fn forecast(&self) -> &[f64] {
+        &self.forecast
+    }
+
+    fn fitted(&self) -> Vec<f64> {
+        (0..self.values.len()).map(|t| self.predict(t, self.lag).unwrap_or(f64::NAN)).collect()
+    }
+
+    fn describe(&self) -> Description {
+        let trend = self.used == Baseline::Drift;
+        let drift = trend.then(|| {
+            let (variance, freedom) = self.variance();
+            Parameter::new(
+                "drift",
+                self.slope,
+                Some((variance / self.last_present() as f64).sqrt()),
+                freedom,
+            )
+        });
+        Description {
+            parameters: drift.into_iter().collect(),
+            traits: Traits { trend, seasonal: self.lag > 1 },
+        }
+    }
+
+    fn uncertainty(&self) -> Uncertainty {
+        let (variance, _) = self.variance();
+        let walk =
+            Uncertainty::from_shocks(&self.forecast, variance, |j| f64::from(j % self.lag == 0));
+        match self.used {
+            Baseline::Drift => {
+                walk.with_estimate(variance / self.last_present() as f64, |lead| (lead + 1) as f64)
+            }
+            _ => walk,
+        }
+    }
+}

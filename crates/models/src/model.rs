@@ -1,0 +1,54 @@
+//! What every model offers.
+
+use lookback_series::Window;
+use serde::{Deserialize, Serialize};
+
+use crate::{Description, ModelSpec, Uncertainty};
+
+/// Why a model could not be fitted to a window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum FitError {
+    #[error("it has no values to learn from")]
+    Empty,
+    #[error(
+        "it has zero or negative values, and this model needs positive ones. Try an additive model, such as ADDWINTERS"
+    )]
+    NotPositive,
+    #[error("the model found no stable fit. Try a simpler model")]
+    Unstable,
+}
+
+/// A model that owns its buffers, so that fitting many windows allocates nothing.
+pub trait Model: Fit {
+    /// Learns from a window, whatever it learnt before. Callers use `fit`.
+    fn estimate(&mut self, window: Window) -> Result<(), FitError>;
+}
+
+impl dyn Model {
+    /// Fits a window. A fit always has finite forecasts.
+    pub fn fit(&mut self, window: Window) -> Result<&dyn Fit, FitError> {
+        self.estimate(window.trimmed().ok_or(FitError::Empty)?)?;
+        match self.forecast().iter().all(|value| value.is_finite()) {
+            true => Ok(self),
+            false => Err(FitError::Unstable),
+        }
+    }
+}
+
+/// The outcome of the last fit. Only `used` and `forecast` are meant to be cheap.
+pub trait Fit {
+    /// The model really fitted, after any stepping down.
+    fn used(&self) -> ModelSpec;
+
+    /// One point forecast for each period of the window's horizon.
+    fn forecast(&self) -> &[f64];
+
+    /// One-step predictions of the window, from its first present value to its end.
+    /// NaN where there is none.
+    fn fitted(&self) -> Vec<f64>;
+
+    fn describe(&self) -> Description;
+
+    /// The joint distribution of the errors over the horizon.
+    fn uncertainty(&self) -> Uncertainty;
+}

@@ -1,0 +1,5 @@
+//! Numerical routines that the models share.
+
+pub(crate) mod curvature;
+pub mod distributions;
+pub(crate) mod marquardt;

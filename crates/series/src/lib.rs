@@ -1,0 +1,21 @@
+//! Calendars, series and training windows: the only home of date arithmetic.
+
+mod calendar;
+mod dataset;
+mod fill;
+mod interval;
+mod keywords;
+mod stamp;
+pub mod summary;
+mod weekdays;
+mod window;
+pub mod words;
+
+pub use calendar::{Calendar, OpeningHours};
+pub use dataset::{Dataset, LARGEST_VALUE, Series};
+pub use fill::{Fill, FillRule};
+pub use interval::{Interval, UnknownInterval};
+pub use keywords::UnknownKeyword;
+pub use stamp::{DAY, Stamp};
+pub use weekdays::Weekdays;
+pub use window::Window;

@@ -1,0 +1,149 @@
+//! Fits and scores cells. A series' cells are numbered by shift, then by column.
+
+use std::ops::Range;
+
+use lookback_models::{Baseline, FitError, ModelSpec};
+use lookback_series::Series;
+use serde::{Deserialize, Serialize};
+
+use super::design::{Design, Test};
+use crate::fitter::Fitter;
+
+/// Why a test has no error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Unscored {
+    Pending,
+    TooShort,
+    NoActuals,
+    ZeroActuals,
+    NoScale,
+    NoFit(FitError),
+}
+
+/// The model that a cell really used, or why it has no error.
+pub(super) type Fate = Result<ModelSpec, Unscored>;
+
+/// The few different fates of many cells.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Fates(pub Vec<Fate>);
+
+impl Fates {
+    pub(super) fn index(&mut self, fate: Fate) -> u16 {
+        let index = self.0.iter().rposition(|known| *known == fate).unwrap_or_else(|| {
+            self.0.push(fate);
+            self.0.len() - 1
+        });
+        index as u16
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Cells {
+    /// NaN where a cell is unscored.
+    pub(super) errors: Vec<f64>,
+    /// Indexes into `fates`.
+    pub(super) tags: Vec<u16>,
+    pub(super) fates: Fates,
+}
+
+impl Design {
+    /// A column for each length, and then one for the seasonal naive on all history.
+    pub(super) fn columns(&self) -> usize {
+        self.lengths.len() + 1
+    }
+}
+
+pub(crate) struct Scorer<'a> {
+    design: &'a Design,
+    fitter: Fitter<'a>,
+    baseline: Fitter<'a>,
+}
+
+impl<'a> Scorer<'a> {
+    pub(crate) fn new(design: &'a Design) -> Self {
+        let baseline = design.fitting.fitter_of(ModelSpec::Baseline(Baseline::SeasonalNaive));
+        Self { design, fitter: design.fitting.fitter(), baseline }
+    }
+
+    /// Fails, with the reason, if the model cannot apply to the series.
+    pub(crate) fn cells(&mut self, series: &Series, cells: Range<usize>) -> Result<Cells, String> {
+        let columns = self.design.columns();
+        let mut found = Cells {
+            errors: Vec::with_capacity(cells.len()),
+            tags: Vec::with_capacity(cells.len()),
+            ..Cells::default()
+        };
+        for row in cells.start / columns..cells.end.div_ceil(columns) {
+            let test = self.scorable(series, self.design.shifts[row]);
+            let mut last = None;
+            for column in
+                cells.start.saturating_sub(row * columns)..columns.min(cells.end - row * columns)
+            {
+                let length = self.design.lengths.get(column).copied();
+                // Histories that are cut at the series' start are one window, fitted once.
+                let key =
+                    test.as_ref().ok().map(|(test, _)| length.map(|length| test.window(length)));
+                let cell = match last {
+                    Some((ref last_key, cell)) if *last_key == key => cell,
+                    _ => {
+                        let (error, fate) = match &test {
+                            Ok((test, scale)) => self.score(series, test, length, *scale)?,
+                            Err(reason) => (f64::NAN, Err(*reason)),
+                        };
+                        (error, found.fates.index(fate))
+                    }
+                };
+                found.errors.push(cell.0);
+                found.tags.push(cell.1);
+                last = Some((key, cell));
+            }
+        }
+        Ok(found)
+    }
+
+    /// The test at a shift and the scale of its errors, if any forecast of it could be scored.
+    fn scorable(&self, series: &Series, shift: usize) -> Result<(Test, f64), Unscored> {
+        let design = self.design;
+        let test = design.test(series, shift).ok_or(Unscored::TooShort)?;
+        let actual = &series.values[test.scored.clone()];
+        let scale = design.stat.scale(&series.values[..test.origin], design.fitting.season);
+        if actual.iter().all(|value| value.is_nan()) {
+            Err(Unscored::NoActuals)
+        } else if design.stat.of(actual, actual).is_nan() {
+            Err(Unscored::ZeroActuals)
+        } else if scale.is_normal() {
+            Ok((test, scale))
+        } else {
+            Err(Unscored::NoScale)
+        }
+    }
+
+    fn score(
+        &mut self,
+        series: &Series,
+        test: &Test,
+        length: Option<usize>,
+        scale: f64,
+    ) -> Result<(f64, Fate), String> {
+        let fitter = if length.is_some() { &mut self.fitter } else { &mut self.baseline };
+        match fitter.fit(series, test.window(length.unwrap_or(usize::MAX)), test.horizon()) {
+            Ok(fit) => {
+                let forecast = &fit.forecast()[test.scored.start - test.origin..];
+                let error =
+                    self.design.stat.of(&series.values[test.scored.clone()], forecast) / scale;
+                Ok((
+                    error,
+                    if error.is_finite() {
+                        Ok(fit.used())
+                    } else {
+                        Err(Unscored::NoFit(FitError::Unstable))
+                    },
+                ))
+            }
+            Err(error @ (FitError::Empty | FitError::Unstable)) => {
+                Ok((f64::NAN, Err(Unscored::NoFit(error))))
+            }
+            Err(error) => Err(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! One description of any piece of work. The form, the command line and the embedding call are
+//! all views of it.
+
+mod options;
+mod sas_call;
+
+use std::collections::BTreeMap;
+
+use lookback_models::{ModelSpec, Stat};
+use lookback_series::{keywords, words::quoted};
+use lookback_tables::ReadOptions;
+pub use options::{OPTIONS, OptionSpec};
+pub use sas_call::SasCall;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{
+    Problem,
+    forecast::HistoryChoice,
+    history::{Aggregate, Scoring, Short},
+};
+
+keywords! {
+    #[derive(Default)]
+    pub enum Study {
+        Read = "read",
+        #[default]
+        History = "history",
+        Forecast = "forecast",
+    }
+}
+
+impl Study {
+    pub const ALL: [Self; 3] = [Self::Read, Self::History, Self::Forecast];
+
+    pub fn question(self) -> &'static str {
+        match self {
+            Self::Read => "Was my file read correctly?",
+            Self::History => "How much history should I use?",
+            Self::Forecast => "What will happen, and how sure is it?",
+        }
+    }
+
+    pub fn options(self) -> impl Iterator<Item = &'static OptionSpec> {
+        OPTIONS.iter().filter(move |option| option.studies.contains(&self))
+    }
+}
+
+keywords! {
+    pub enum Switch {
+        On = "on" | "true" | "yes",
+        Off = "off" | "false" | "no",
+    }
+}
+
+/// Options by name, as they were typed.
+pub type Settings = BTreeMap<String, String>;
+
+/// An option that is `None` takes its default, which may depend on the data.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    pub study: Study,
+    pub read: ReadOptions,
+    pub seasonality: Option<usize>,
+    pub workers: Option<usize>,
+    pub model: Option<ModelSpec>,
+    pub minhist: Option<usize>,
+    pub maxhist: Option<usize>,
+    pub histby: Option<usize>,
+    pub shiftfrom: Option<usize>,
+    pub shiftto: Option<usize>,
+    pub shiftby: Option<usize>,
+    pub periodvalid: Option<usize>,
+    pub stat: Option<Stat>,
+    pub aggrstat: Option<Aggregate>,
+    pub scoring: Option<Scoring>,
+    pub short: Option<Short>,
+    pub advice: Option<Switch>,
+    pub lead: Option<usize>,
+    pub back: Option<usize>,
+    pub level: Option<f64>,
+    pub service: Option<f64>,
+    pub history: Option<HistoryChoice>,
+}
+
+impl Job {
+    /// A job from options as text. An empty one keeps its default, and an unknown one is an error.
+    pub fn new<'a>(
+        study: Study,
+        options: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, Problem> {
+        let mut job = Self { study, ..Self::default() };
+        for (name, text) in options {
+            let Some(option) =
+                study.options().find(|option| option.name.eq_ignore_ascii_case(name))
+            else {
+                let known: Vec<&str> = study.options().map(|option| option.name).collect();
+                return Err(Problem::new(format!(
+                    "The {study} study has no option {}. It has {}.",
+                    quoted(name),
+                    known.join(", ")
+                )));
+            };
+            if !text.trim().is_empty() {
+                (option.set)(&mut job, text.trim())
+                    .map_err(|message| Problem::at(option.name, message))?;
+            }
+        }
+        Ok(job)
+    }
+
+    /// The job that a study makes of the settings for all studies.
+    pub fn from_settings(study: Study, settings: &Settings) -> Result<Self, Problem> {
+        Self::new(
+            study,
+            study
+                .options()
+                .filter_map(|option| Some((option.name, settings.get(option.name)?.as_str()))),
+        )
+    }
+
+    /// A job from a JSON object that holds `study` and options.
+    pub fn from_json(json: &str) -> Result<Self, Problem> {
+        let object: BTreeMap<String, Value> = serde_json::from_str(json)
+            .map_err(|_| Problem::new("A job must be an object of options."))?;
+        let mut settings: Settings =
+            object.into_iter().map(|(name, value)| (name, as_text(value))).collect();
+        let study = match settings.remove("study") {
+            Some(name) => {
+                name.parse::<Study>().map_err(|error| Problem::at("study", error.to_string()))?
+            }
+            None => Study::default(),
+        };
+        Self::new(study, settings.iter().map(|(name, text)| (name.as_str(), text.as_str())))
+    }
+}
+
+fn as_text(value: Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        Value::Array(items) => items.into_iter().map(as_text).collect::<Vec<_>>().join(","),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,137 @@
+//! Every option, once: its name, its words, the studies that take it, and how it is read.
+
+use std::{fmt::Display, str::FromStr};
+
+use lookback_series::words::{grouped, quoted};
+
+use super::{Job, Study};
+use crate::forecast::LONGEST_LEAD;
+
+pub struct OptionSpec {
+    pub name: &'static str,
+    /// What a form calls it.
+    pub label: &'static str,
+    pub help: &'static str,
+    pub studies: &'static [Study],
+    pub(super) set: fn(&mut Job, &str) -> Result<(), String>,
+}
+
+impl OptionSpec {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        OPTIONS.iter().find(|option| option.name == name)
+    }
+
+    const fn new(
+        studies: &'static [Study],
+        name: &'static str,
+        label: &'static str,
+        help: &'static str,
+        set: fn(&mut Job, &str) -> Result<(), String>,
+    ) -> Self {
+        Self { name, label, help, studies, set }
+    }
+}
+
+const ALL: &[Study] = &Study::ALL;
+const FITTING: &[Study] = &[Study::History, Study::Forecast];
+const HISTORY: &[Study] = &[Study::History];
+const FORECAST: &[Study] = &[Study::Forecast];
+
+const MOST_PERIODS: usize = lookback_tables::MOST_PERIODS as usize;
+const MOST_WORKERS: usize = 64;
+
+#[rustfmt::skip]
+pub static OPTIONS: &[OptionSpec] = &[
+    OptionSpec::new(ALL, "tsid", "Series columns", "The columns that name a series, with commas between them, or none",
+        |job, text| parsed(&mut job.read.tsid, text)),
+    OptionSpec::new(ALL, "y", "Value columns", "The column to forecast. Several give a series each",
+        |job, text| parsed(&mut job.read.y, text)),
+    OptionSpec::new(ALL, "timeid", "Date columns", "The date column, or its parts such as year,month, or none",
+        |job, text| parsed(&mut job.read.timeid, text)),
+    OptionSpec::new(ALL, "inputs", "Input columns", "Columns that help to explain the values, such as price, or none",
+        |job, text| parsed(&mut job.read.inputs, text)),
+    OptionSpec::new(ALL, "interval", "Interval", "YEAR, SEMIYEAR, QTR, MONTH, WEEK, WEEK.2, WEEKDAY, DAY, HOUR or MINUTEn",
+        |job, text| parsed(&mut job.read.interval, text)),
+    OptionSpec::new(ALL, "accumulate", "Rows of one period", "How they become one value: total, average, min, max, last...",
+        |job, text| parsed(&mut job.read.accumulate, text)),
+    OptionSpec::new(ALL, "setmissing", "Missing values", "What stands in for them: a number, missing, previous, average...",
+        |job, text| parsed(&mut job.read.setmissing, text)),
+    OptionSpec::new(ALL, "header", "Header row", "The row that holds the column names; 0 for none",
+        |job, text| whole(&mut job.read.header, text, 0, MOST_PERIODS)),
+    OptionSpec::new(ALL, "dates", "Date style", "How to read dates of digits: dmy, mdy, ymd, yearweek, excel, sas or numbered",
+        |job, text| parsed(&mut job.read.dates, text)),
+    OptionSpec::new(ALL, "decimal", "Decimal mark", "point or comma",
+        |job, text| parsed(&mut job.read.decimal, text)),
+    OptionSpec::new(ALL, "partial", "Incomplete first or last period", "drop or keep",
+        |job, text| parsed(&mut job.read.partial, text)),
+    OptionSpec::new(ALL, "seasonality", "Season length", "Periods in a seasonal cycle; 1 for none. By default, from the interval",
+        |job, text| whole(&mut job.seasonality, text, 1, 100_000)),
+    OptionSpec::new(ALL, "workers", "Workers", "How many tasks run at once. By default, one a core",
+        |job, text| whole(&mut job.workers, text, 1, MOST_WORKERS)),
+
+    OptionSpec::new(FITTING, "model", "Model", "The forecasting model, such as seasonal or addwinters",
+        |job, text| parsed(&mut job.model, text)),
+
+    OptionSpec::new(HISTORY, "minhist", "Shortest history", "The fewest periods to learn from",
+        |job, text| whole(&mut job.minhist, text, 1, MOST_PERIODS)),
+    OptionSpec::new(HISTORY, "maxhist", "Longest history", "The most periods to learn from",
+        |job, text| whole(&mut job.maxhist, text, 1, MOST_PERIODS)),
+    OptionSpec::new(HISTORY, "histby", "History step", "The step from one history length to the next",
+        |job, text| whole(&mut job.histby, text, 1, MOST_PERIODS)),
+    OptionSpec::new(HISTORY, "shiftfrom", "First shift", "How many periods before the end the latest test lies",
+        |job, text| whole(&mut job.shiftfrom, text, 0, MOST_PERIODS)),
+    OptionSpec::new(HISTORY, "shiftto", "Last shift", "How many periods before the end the earliest test lies",
+        |job, text| whole(&mut job.shiftto, text, 0, MOST_PERIODS)),
+    OptionSpec::new(HISTORY, "shiftby", "Shift step", "The step from one test to the next",
+        |job, text| whole(&mut job.shiftby, text, 1, MOST_PERIODS)),
+    OptionSpec::new(HISTORY, "periodvalid", "Periods to test on", "How many periods each test forecasts",
+        |job, text| whole(&mut job.periodvalid, text, 1, MOST_PERIODS)),
+    OptionSpec::new(HISTORY, "stat", "Error measure", "mape, rmse, mae, smape, wape, mase or rmsse",
+        |job, text| parsed(&mut job.stat, text)),
+    OptionSpec::new(HISTORY, "aggrstat", "Summary of tests", "median, mean, min, max, std, q1, q3, or a percentile such as p90",
+        |job, text| parsed(&mut job.aggrstat, text)),
+    OptionSpec::new(HISTORY, "scoring", "Periods scored", "rolling: those after each origin. fixed: always the last ones, as the SAS macro",
+        |job, text| parsed(&mut job.scoring, text)),
+    OptionSpec::new(HISTORY, "short", "Short series", "cut: use what history there is. drop: leave the series out",
+        |job, text| parsed(&mut job.short, text)),
+    OptionSpec::new(HISTORY, "advice", "Advice", "on or off",
+        |job, text| parsed(&mut job.advice, text)),
+
+    OptionSpec::new(FORECAST, "lead", "Periods ahead", "How many periods to forecast; 12 by default",
+        |job, text| whole(&mut job.lead, text, 1, LONGEST_LEAD)),
+    OptionSpec::new(FORECAST, "back", "Periods held back", "Start this many periods before the end, to compare with what happened",
+        |job, text| whole(&mut job.back, text, 0, MOST_PERIODS)),
+    OptionSpec::new(FORECAST, "level", "Range", "The percentage of outcomes that the limits should hold; 95 by default",
+        |job, text| percentage(&mut job.level, text)),
+    OptionSpec::new(FORECAST, "service", "Service level", "The chance, in percent, that the quantity covers the total; 95 by default",
+        |job, text| percentage(&mut job.service, text)),
+    OptionSpec::new(FORECAST, "history", "History to use", "all, a number of periods, or a start date",
+        |job, text| parsed(&mut job.history, text)),
+];
+
+fn parsed<T: FromStr<Err: Display>>(field: &mut Option<T>, text: &str) -> Result<(), String> {
+    *field = Some(text.parse().map_err(|error: T::Err| error.to_string())?);
+    Ok(())
+}
+
+fn whole(field: &mut Option<usize>, text: &str, least: usize, most: usize) -> Result<(), String> {
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    *field = Some(number.ok_or_else(|| {
+        format!("{} is not a whole number from {least} to {}.", quoted(text), grouped(most as u64))
+    })?);
+    Ok(())
+}
+
+fn percentage(field: &mut Option<f64>, text: &str) -> Result<(), String> {
+    let number = text
+        .trim_end_matches('%')
+        .trim()
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number| (1.0..=99.999).contains(number));
+    *field = Some(number.ok_or_else(|| {
+        format!("{} is not a percentage from 1 to 99.999, such as 95.", quoted(text))
+    })?);
+    Ok(())
+}

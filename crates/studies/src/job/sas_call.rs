@@ -1,0 +1,142 @@
+//! A pasted call of the SAS macro, as settings.
+
+use lookback_series::words::quoted;
+
+use super::{Job, Settings, Study};
+use crate::Problem;
+
+const ESM_MACRO: &str = "ts_history_check_esm";
+
+const DEFAULTS: [(&str, &str); 10] = [
+    ("interval", "month"),
+    ("minhist", "1"),
+    ("maxhist", "48"),
+    ("shiftfrom", "0"),
+    ("shiftto", "12"),
+    ("shiftby", "1"),
+    ("periodvalid", "12"),
+    ("stat", "mape"),
+    ("aggrstat", "median"),
+    ("model", "seasonal"),
+];
+const DEFAULT_COLUMNS: [(&str, &str); 3] = [("tsid", "tsid"), ("y", "qty"), ("timeid", "monyear")];
+
+const DIFFERENCES: [&str; 6] = [
+    "Each test is scored on the periods right after its history. The macro always scores the last ones; set SCORING to fixed for that.",
+    "With too little history a model steps down to a simpler one, where the macro leaves the fit missing.",
+    "A series that the model cannot apply to is skipped and named.",
+    "Percentage errors are in percent, not fractions, and divide by the absolute actual.",
+    "The best history is chosen by STAT. The macro always uses MAPE.",
+    "The season length follows the interval unless SEASONALITY is given. The macro always uses 12.",
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SasCall {
+    pub settings: Settings,
+    /// What became of the parameters that do not carry over.
+    pub notes: Vec<String>,
+    /// Where Lookback differs from the macro on purpose.
+    pub differences: &'static [&'static str],
+}
+
+impl SasCall {
+    /// Whether pasted text is meant as a call rather than as data.
+    pub fn is_in(text: &str) -> bool {
+        text.as_bytes()
+            .windows(17)
+            .take(10_000)
+            .any(|word| word.eq_ignore_ascii_case(b"%ts_history_check"))
+    }
+
+    /// Reads the first call in a SAS program. `columns` are those of the open file, if there is one.
+    pub fn parse(program: &str, columns: Option<&[String]>) -> Result<Self, Problem> {
+        let program = without_comments(program);
+        let arguments = arguments(&program)?;
+        let mut settings: Settings =
+            DEFAULTS.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let mut notes = Vec::new();
+        for (name, value) in arguments {
+            match name.as_str() {
+                "data" => notes.push(format!(
+                    "DATA={value} is not needed: the check runs on the file that is open."
+                )),
+                "mrep" => {
+                    notes.push(format!("MREP={value} is not needed: the models are built in."))
+                }
+                _ => drop(settings.insert(name, value.into())),
+            }
+        }
+        let has = |wanted: &str| {
+            columns.map(|columns| columns.iter().any(|column| column.eq_ignore_ascii_case(wanted)))
+        };
+        for (option, default) in DEFAULT_COLUMNS {
+            match settings.get(option).cloned() {
+                Some(name) if has(&name) == Some(false) => {
+                    notes.push(format!(
+                        "The file has no column {}, so {} is worked out from the file.",
+                        quoted(&name),
+                        option.to_uppercase()
+                    ));
+                    settings.remove(option);
+                }
+                None if has(default) == Some(true) => {
+                    drop(settings.insert(option.into(), default.into()))
+                }
+                _ => {}
+            }
+        }
+        Job::new(
+            Study::History,
+            settings.iter().map(|(name, value)| (name.as_str(), value.as_str())),
+        )?;
+        Ok(Self { settings, notes, differences: &DIFFERENCES })
+    }
+}
+
+fn without_comments(program: &str) -> String {
+    let mut parts = program.split("/*");
+    let first = parts.next().unwrap_or_default();
+    [first]
+        .into_iter()
+        .chain(parts.map(|part| part.split_once("*/").map_or("", |(_, code)| code)))
+        .collect()
+}
+
+/// The call's names in lower case, and their values. An empty value keeps the default.
+fn arguments(program: &str) -> Result<Vec<(String, &str)>, Problem> {
+    let example = format!("A call looks like %{ESM_MACRO}(y=sales, minhist=2, maxhist=48);");
+    let start = program
+        .to_ascii_lowercase()
+        .find(ESM_MACRO)
+        .ok_or_else(|| Problem::new(format!("No macro call was found. {example}")))?;
+    let after_name = program[start + ESM_MACRO.len()..].trim_start();
+    let Some(inside) = after_name.strip_prefix('(') else { return Ok(Vec::new()) };
+
+    let (mut pieces, mut from, mut depth) = (Vec::new(), 0, 0);
+    for (at, character) in inside.char_indices() {
+        match (character, depth) {
+            (',' | ')', 0) => {
+                pieces.push(inside[from..at].trim());
+                from = at + 1;
+                if character == ')' {
+                    return pieces
+                        .into_iter()
+                        .filter(|piece| !piece.is_empty() && !piece.ends_with('='))
+                        .map(named)
+                        .collect();
+                }
+            }
+            ('(', _) => depth += 1,
+            (')', _) => depth -= 1,
+            _ => {}
+        }
+    }
+    Err(Problem::new(format!("The call has no closing bracket. {example}")))
+}
+
+fn named(piece: &str) -> Result<(String, &str), Problem> {
+    let (name, value) = piece
+        .split_once('=')
+        .ok_or_else(|| Problem::new(format!("{} is not of the form name=value.", quoted(piece))))?;
+    Ok((name.trim().to_lowercase(), value.trim()))
+}

@@ -1,0 +1,20 @@
+//! Jobs, and the studies that answer them.
+//!
+//! A [`Run`] cuts a [`Job`] into tasks, and merges their outcomes by position. So the numbers do
+//! not depend on who runs the tasks, how many at a time, or in what order.
+
+mod fitter;
+pub mod forecast;
+pub mod history;
+mod job;
+pub mod read;
+mod report;
+mod run;
+mod schedule;
+
+pub use fitter::Fitting;
+pub use job::{Job, OPTIONS, OptionSpec, SasCall, Settings, Study, Switch};
+pub use lookback_tables::Problem;
+pub use report::{Report, Skipped};
+pub use run::{Outcome, Run, Task};
+pub use schedule::Ticket;

@@ -1,0 +1,36 @@
+//! The `read` study: what was found in a file.
+
+use lookback_tables::Reading;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ReadReport {
+    pub series: usize,
+    pub interval: String,
+    /// The days on which the earliest and the latest period start.
+    pub first: String,
+    pub last: String,
+    /// How many values are present, and their sum.
+    pub periods: usize,
+    pub sum: f64,
+    pub ids: Vec<String>,
+    pub inputs: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+impl ReadReport {
+    pub fn new(Reading { dataset, account }: &Reading) -> Self {
+        let day = |period: Option<i64>| dataset.calendar.day_label(period.unwrap_or_default());
+        Self {
+            series: dataset.series.len(),
+            interval: dataset.calendar.interval.to_string(),
+            first: day(dataset.series.iter().map(|series| series.start).min()),
+            last: day(dataset.series.iter().map(|series| series.end() - 1).max()),
+            periods: account.periods,
+            sum: account.sum,
+            ids: dataset.series.iter().map(|series| series.id.clone()).collect(),
+            inputs: dataset.input_names.clone(),
+            notes: dataset.notes.clone(),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! How a table was understood, so that a user can check it.
+
+use lookback_series::keywords;
+use serde::{Deserialize, Serialize};
+
+use crate::{Accumulate, DateStyle, Decimal, Layout};
+
+keywords! {
+    pub enum Role {
+        Id = "id",
+        Time = "date",
+        Value = "value",
+        Input = "input",
+        Unused = "not used",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Column {
+    pub name: String,
+    pub role: Role,
+    pub is_numeric: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Account {
+    pub layout: Layout,
+    pub columns: Vec<Column>,
+    /// The row of the column names, from 0.
+    pub header: Option<usize>,
+    /// The first row that could hold data, from 0.
+    pub body_start: usize,
+    /// The rows from there on that hold something and were left out, in order.
+    pub left_out: Vec<u32>,
+    pub dates: Option<DateStyle>,
+    pub decimal: Option<Decimal>,
+    pub accumulate: Accumulate,
+    /// How many values are present over all series, and their sum. Filled gaps do not count.
+    pub periods: usize,
+    pub sum: f64,
+}
+
+impl Account {
+    pub(crate) fn new(
+        layout: Layout,
+        columns: Vec<Column>,
+        header: Option<usize>,
+        body_start: usize,
+    ) -> Self {
+        Self {
+            layout,
+            columns,
+            header,
+            body_start,
+            left_out: Vec::new(),
+            dates: None,
+            decimal: None,
+            accumulate: Accumulate::Total,
+            periods: 0,
+            sum: 0.0,
+        }
+    }
+
+    pub fn names(&self, role: Role) -> impl Iterator<Item = &str> {
+        self.columns
+            .iter()
+            .filter(move |column| column.role == role)
+            .map(|column| column.name.as_str())
+    }
+}

@@ -1,0 +1,346 @@
+//! One date, before its column has settled how to read dates that are only numbers.
+
+use lookback_series::{DAY, Stamp};
+
+use super::date_words::Word;
+use crate::DateStyle;
+
+/// Day 0 of Excel's and of SAS's day numbers, in days since 1970.
+pub(crate) const EXCEL_EPOCH: i64 = -25_569;
+pub(crate) const SAS_EPOCH: i64 = -3_653;
+
+/// Two-digit years below this are in the 2000s.
+const CENTURY_PIVOT: u32 = 40;
+
+/// How much time a date names, from the finest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Grain {
+    Day,
+    Week,
+    Month,
+    Quarter,
+    Half,
+    Year,
+    /// A period's number, with no date.
+    Numbered,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Date {
+    pub stamp: Stamp,
+    pub grain: Grain,
+    /// Minutes ahead of UTC, if the cell says.
+    pub offset: Option<i16>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Digits {
+    value: u32,
+    length: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Clock {
+    seconds: i64,
+    offset: Option<i16>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Written {
+    /// Has only one reading.
+    Certain(Date),
+    /// Day, month and year in some order.
+    Three([Digits; 3], Clock),
+    /// A month's name between a day and a two-digit year, in some order.
+    AroundMonth(Digits, u32, Digits, Clock),
+    /// A year and a month or a week.
+    YearAnd(i32, u32),
+    /// A plain number: a year, a day number, a period's number, or digits run together.
+    Number(f64),
+}
+
+/// The parts of a cell, sorted by what they are.
+#[derive(Default)]
+struct Parts {
+    numbers: [Digits; 3],
+    count: usize,
+    month: Option<u32>,
+    /// A word such as Q, and how many numbers came before it.
+    counts: Option<(Grain, usize)>,
+    clock: Option<Clock>,
+}
+
+/// A date typed on its own, which must have its year in full and first, or its month by name.
+pub fn certain_date(text: &str) -> Option<Stamp> {
+    match Written::parse(text)? {
+        written @ (Written::Certain(_) | Written::YearAnd(..)) => {
+            Some(written.read(DateStyle::YearFirst)?.stamp)
+        }
+        _ => None,
+    }
+}
+
+pub(crate) fn is_clock_time(cell: &str) -> bool {
+    Parts::scan(cell).is_some_and(|parts| parts.clock.is_some() && parts.count == 0)
+}
+
+/// A month, quarter or week with no year, such as `Jan` or `Q3`.
+pub(crate) fn is_part_of_year(cell: &str) -> bool {
+    Parts::scan(cell).is_some_and(|parts| match (parts.month, parts.counts) {
+        (Some(_), None) => parts.count == 0,
+        (None, Some(_)) => parts.count == 1 && parts.numbers[0].value <= 53,
+        _ => false,
+    })
+}
+
+impl Written {
+    pub(crate) fn parse(cell: &str) -> Option<Self> {
+        if cell.len() > 60 {
+            return None;
+        }
+        // In `2021.03` the point stands before a month.
+        let is_year_and_month =
+            cell.len() == 7 && (cell.find('.') == Some(4) || cell.find('.') == Some(2));
+        if !is_year_and_month
+            && cell.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b'.' | b','))
+            && let Ok(number) = cell.replace(',', ".").parse()
+        {
+            return Some(Self::Number(number));
+        }
+        Parts::scan(cell)?.into_written()
+    }
+
+    /// Whether it is a calendar date under some style.
+    pub(crate) fn is_date(self) -> bool {
+        let styles =
+            [DateStyle::DayFirst, DateStyle::MonthFirst, DateStyle::YearFirst, DateStyle::YearWeek];
+        styles
+            .iter()
+            .any(|&style| self.read(style).is_some_and(|date| date.grain != Grain::Numbered))
+    }
+
+    pub(crate) fn read(self, style: DateStyle) -> Option<Date> {
+        use DateStyle::{DayFirst, MonthFirst, YearFirst, YearWeek};
+        match (self, style) {
+            (Self::Certain(date), _) => Some(date),
+            (Self::Three([d, m, y], clock), DayFirst)
+            | (Self::Three([m, d, y], clock), MonthFirst)
+            | (Self::Three([y, m, d], clock), YearFirst) => day(y.year()?, m.value, d.value, clock),
+            (Self::AroundMonth(d, month, y, clock), DayFirst)
+            | (Self::AroundMonth(y, month, d, clock), YearFirst) => {
+                day(y.year()?, month, d.value, clock)
+            }
+            (Self::YearAnd(year, week), YearWeek) => part_of_year(year, Grain::Week, week),
+            (Self::YearAnd(year, month), DayFirst | MonthFirst | YearFirst) => {
+                part_of_year(year, Grain::Month, month)
+            }
+            (Self::Number(number), _) => from_number(number, style),
+            _ => None,
+        }
+    }
+}
+
+fn from_number(number: f64, style: DateStyle) -> Option<Date> {
+    let instant = |seconds: f64| {
+        Some(Date { stamp: Stamp(seconds.round() as i64), grain: Grain::Day, offset: None })
+    };
+    let whole = (number.fract() == 0.0).then_some(number as u64);
+    let digits = |from: u32, count: u32| {
+        whole.map(|whole| (whole / 10_u64.pow(from) % 10_u64.pow(count)) as u32)
+    };
+    let year = |from: u32| {
+        digits(from, 4).filter(|year| (1600..=2200).contains(year)).map(|year| year as i32)
+    };
+    match (style, number) {
+        (DateStyle::Excel, 1.0..3e6) => instant((number + EXCEL_EPOCH as f64) * DAY as f64),
+        (DateStyle::Sas, ..3e6) => instant((whole? as i64 + SAS_EPOCH) as f64 * DAY as f64),
+        (DateStyle::Numbered, ..1e8) => Some(numbered(whole? as u32)),
+        (DateStyle::YearFirst, 1e3..1e4) => part_of_year(year(0)?, Grain::Year, 1),
+        (DateStyle::YearFirst, 1e5..1e6) => part_of_year(year(2)?, Grain::Month, digits(0, 2)?),
+        (DateStyle::YearWeek, 1e5..1e6) => part_of_year(year(2)?, Grain::Week, digits(0, 2)?),
+        (DateStyle::YearFirst, 1e7..1e8) => {
+            day(year(4)?, digits(2, 2)?, digits(0, 2)?, Clock::default())
+        }
+        (DateStyle::DayFirst, 1e6..1e8) => {
+            day(year(0)?, digits(4, 2)?, digits(6, 2)?, Clock::default())
+        }
+        (DateStyle::MonthFirst, 1e6..1e8) => {
+            day(year(0)?, digits(6, 2)?, digits(4, 2)?, Clock::default())
+        }
+        // Unix time, in seconds or milliseconds.
+        (DateStyle::YearFirst, 1e8..4e9) => instant(number),
+        (DateStyle::YearFirst, 1e11..4e12) => instant(number / 1000.0),
+        _ => None,
+    }
+}
+
+fn numbered(period: u32) -> Date {
+    Date { stamp: Stamp::from_day(period.into()), grain: Grain::Numbered, offset: None }
+}
+
+fn day(year: i32, month: u32, day: u32, clock: Clock) -> Option<Date> {
+    let stamp = Stamp(Stamp::from_date(year, month, day)?.0 + clock.seconds);
+    Some(Date { stamp, grain: Grain::Day, offset: clock.offset })
+}
+
+/// The start of a year's month, quarter, half or ISO week.
+fn part_of_year(year: i32, grain: Grain, number: u32) -> Option<Date> {
+    let months =
+        |each: u32| Stamp::from_date(year, number.checked_sub(1)?.checked_mul(each)? + 1, 1);
+    let stamp = match grain {
+        Grain::Week => Stamp::from_iso_week(year, number),
+        Grain::Quarter => months(3),
+        Grain::Half => months(6),
+        _ => months(1),
+    };
+    Some(Date { stamp: stamp?, grain, offset: None })
+}
+
+impl Digits {
+    fn year(self) -> Option<i32> {
+        match self.length {
+            4 => Some(self.value as i32),
+            2 => Some((self.value + if self.value < CENTURY_PIVOT { 2000 } else { 1900 }) as i32),
+            _ => None,
+        }
+    }
+
+    /// Takes the digits at the front of `rest`.
+    fn take(rest: &mut &str) -> Option<Self> {
+        let length = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let (digits, after) = rest.split_at(length);
+        *rest = after;
+        Some(Self { value: digits.parse().ok()?, length })
+    }
+}
+
+impl Parts {
+    fn scan(mut rest: &str) -> Option<Self> {
+        let mut parts = Self::default();
+        while let Some(next) = rest.chars().next() {
+            if next.is_ascii_digit() {
+                let digits = Digits::take(&mut rest)?;
+                let is_hour = parts.clock.is_none()
+                    && digits.length <= 2
+                    && (rest.starts_with(':') || parts.is_whole_day());
+                if is_hour {
+                    parts.clock = Some(Clock::take(digits.value, &mut rest)?);
+                } else {
+                    *parts.numbers.get_mut(parts.count)? = digits;
+                    parts.count += 1;
+                }
+            } else if next.is_alphabetic() {
+                let (word, after) =
+                    rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
+                rest = after;
+                parts.add(Word::parse(word)?)?;
+            } else if let (Some(clock), '+' | '-', true) = (&mut parts.clock, next, parts.count > 0)
+            {
+                clock.offset = Some(take_offset(&mut rest)?);
+            } else if next.is_whitespace()
+                || matches!(next, '-' | '/' | '.' | ',' | ':' | '\'' | '_' | '–')
+            {
+                rest = &rest[next.len_utf8()..];
+            } else {
+                return None;
+            }
+        }
+        Some(parts)
+    }
+
+    fn is_whole_day(&self) -> bool {
+        self.count + usize::from(self.month.is_some()) == 3
+    }
+
+    fn add(&mut self, word: Word) -> Option<()> {
+        match word {
+            Word::Month(month) => self.month.replace(month).is_none().then_some(())?,
+            Word::Counts(grain) => {
+                self.counts.replace((grain, self.count)).is_none().then_some(())?
+            }
+            Word::Morning => self.clock.as_mut()?.seconds %= DAY / 2,
+            Word::Afternoon => {
+                let clock = self.clock.as_mut()?;
+                clock.seconds = clock.seconds % (DAY / 2) + DAY / 2;
+            }
+            Word::Utc => self.clock.as_mut()?.offset = Some(0),
+            Word::Filler => {}
+        }
+        Some(())
+    }
+
+    fn into_written(self) -> Option<Written> {
+        let clock = self.clock.unwrap_or_default();
+        let is_year = |digits: Digits| digits.length == 4;
+        let certain = match (&self.numbers[..self.count], self.month, self.counts) {
+            (&[y, m, d], None, None) if is_year(y) => day(y.year()?, m.value, d.value, clock),
+            (&[a, b, c], None, None) => return Some(Written::Three([a, b, c], clock)),
+            (&[y, n] | &[n, y], None, None) if is_year(y) && n.length <= 2 => {
+                return Some(Written::YearAnd(y.year()?, n.value));
+            }
+            (&[y], None, None) if is_year(y) && self.clock.is_none() => {
+                part_of_year(y.year()?, Grain::Year, 1)
+            }
+            (&[y, d] | &[d, y], Some(month), None) if is_year(y) => {
+                day(y.year()?, month, d.value, clock)
+            }
+            (&[a, b], Some(month), None) => return Some(Written::AroundMonth(a, month, b, clock)),
+            (&[y], Some(month), None) => part_of_year(y.year()?, Grain::Month, month),
+            (&[y, week, weekday], None, Some((Grain::Week, 1)))
+                if (1..=7).contains(&weekday.value) =>
+            {
+                let monday = Stamp::from_iso_week(y.year()?, week.value)?;
+                Some(Date {
+                    stamp: Stamp::from_day(monday.day() + i64::from(weekday.value) - 1),
+                    grain: Grain::Day,
+                    offset: None,
+                })
+            }
+            (&[a, b], None, Some((grain, before))) => {
+                // The number comes first in `Q1 21`, `1Q21` and `1. Q 2021`.
+                let year_first = is_year(a) || (before == 1 && a.length == 2 && !is_year(b));
+                let (year, number) = if year_first { (a, b) } else { (b, a) };
+                part_of_year(year.year()?, grain, number.value)
+            }
+            (&[period], None, Some((_, 0))) => Some(numbered(period.value)),
+            _ => None,
+        };
+        certain.map(Written::Certain)
+    }
+}
+
+impl Clock {
+    /// Takes the minutes, seconds and their fraction that follow an hour.
+    fn take(hour: u32, rest: &mut &str) -> Option<Self> {
+        let mut seconds = i64::from(hour) * 3600;
+        for unit in [60, 1, 0] {
+            let Some(after) = rest
+                .strip_prefix([':', '.'])
+                .filter(|after| after.starts_with(|c: char| c.is_ascii_digit()))
+            else {
+                break;
+            };
+            *rest = after;
+            let value = Digits::take(rest).filter(|digits| unit == 0 || digits.value < 60)?.value;
+            seconds += unit * i64::from(value);
+        }
+        (seconds <= DAY).then_some(Self { seconds, offset: None })
+    }
+}
+
+/// Takes `+01`, `+0100` or `+01:00`, in minutes.
+fn take_offset(rest: &mut &str) -> Option<i16> {
+    let sign = if rest.starts_with('-') { -1 } else { 1 };
+    *rest = &rest[1..];
+    let digits = Digits::take(rest)?;
+    let minutes = match (digits.length, rest.strip_prefix(':')) {
+        (4, _) => digits.value / 100 * 60 + digits.value % 100,
+        (1 | 2, Some(after)) => {
+            *rest = after;
+            digits.value * 60 + Digits::take(rest)?.value.min(60)
+        }
+        (1 | 2, None) => digits.value * 60,
+        _ => return None,
+    };
+    (minutes <= 14 * 60).then_some(sign * minutes as i16)
+}

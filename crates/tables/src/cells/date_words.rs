@@ -1,0 +1,59 @@
+//! The words that dates are written with.
+
+use super::date::Grain;
+
+/// English, German, French, Spanish, Italian, Dutch, Portuguese and Nordic names.
+const MONTHS: [&str; 12] = [
+    "january januar jänner janvier enero gennaio januari janeiro",
+    "february februar février fevrier febrero febbraio februari fevereiro",
+    "march märz maerz mrz mars marzo maart mrt março marts",
+    "april avril abril aprile",
+    "may mai mayo maggio mei maio maj",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august août aout agosto augustus augusti",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember décembre decembre diciembre dicembre dezembro desember",
+];
+const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday \
+    montag dienstag mittwoch donnerstag freitag samstag sonntag";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Word {
+    /// From 1 for January.
+    Month(u32),
+    /// Says what the number beside it counts, as the Q of `2021Q3`.
+    Counts(Grain),
+    Morning,
+    Afternoon,
+    Utc,
+    /// Adds nothing, as a weekday's name or the `th` of `4th`.
+    Filler,
+}
+
+impl Word {
+    pub(super) fn parse(word: &str) -> Option<Self> {
+        if word == "T" {
+            return Some(Self::Filler);
+        }
+        let word = word.to_lowercase();
+        let abbreviates = |names: &str| {
+            word.chars().count() >= 3 && names.split(' ').any(|name| name.starts_with(&word))
+        };
+        Some(match word.as_str() {
+            "q" | "qtr" | "quarter" | "quartal" => Self::Counts(Grain::Quarter),
+            "h" | "s" | "hy" => Self::Counts(Grain::Half),
+            "m" | "month" => Self::Counts(Grain::Month),
+            "w" | "wk" | "week" | "kw" | "cw" => Self::Counts(Grain::Week),
+            "am" => Self::Morning,
+            "pm" => Self::Afternoon,
+            "z" | "utc" | "gmt" => Self::Utc,
+            "st" | "nd" | "rd" | "th" | "of" | "de" | "at" | "fy" | "cy" | "uhr" | "年" | "月"
+            | "日" => Self::Filler,
+            _ if abbreviates(WEEKDAYS) => Self::Filler,
+            _ => Self::Month(MONTHS.iter().position(|names| abbreviates(names))? as u32 + 1),
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! Collects what was left out of a table or could not be read, and words the notes about it.
+
+use lookback_series::words::{count, list};
+
+use super::{frame::Frame, hints::mentions_total};
+use crate::{Account, Problem, cells::Kind};
+
+/// Beyond this share of bad cells the column was misunderstood, and no result can be trusted.
+const MOST_BAD_SHARE: f64 = 0.2;
+const QUOTED: usize = 3;
+
+/// Places are rows and columns of the table, from 0.
+#[derive(Default)]
+pub(super) struct Findings {
+    totals: Vec<u32>,
+    text_rows: Vec<u32>,
+    bad_dates: Vec<(u32, usize)>,
+    bad_numbers: Vec<(u32, usize)>,
+    pub notes: Vec<String>,
+}
+
+impl Findings {
+    /// Records a row whose date cannot be read: a total, a footer, or a mistake.
+    pub(super) fn undated(
+        &mut self,
+        frame: &Frame,
+        row: u32,
+        date_column: usize,
+        value_columns: &[usize],
+    ) {
+        let cell = |column: usize| frame.table.cell(row as usize, column);
+        let has_value = value_columns.iter().any(|&column| Kind::of(cell(column)) == Kind::Number);
+        let is_last_and_bare = cell(date_column).is_empty() && frame.rows.last() == Some(&row);
+        if !has_value {
+            self.text_rows.push(row);
+        } else if is_last_and_bare || frame.table.row(row as usize).any(mentions_total) {
+            self.totals.push(row);
+        } else {
+            self.bad_dates.push((row, date_column));
+        }
+    }
+
+    pub(super) fn bad_number(&mut self, row: u32, column: usize) {
+        self.bad_numbers.push((row, column));
+    }
+
+    /// The notes, or a refusal if too many of the `cells` read were bad.
+    pub(super) fn finish(
+        self,
+        frame: &Frame,
+        cells: usize,
+        account: &mut Account,
+    ) -> Result<Vec<String>, Problem> {
+        let quote = |places: &[(u32, usize)]| {
+            let quoted = |(index, &(row, column)): (usize, &(u32, usize))| {
+                if index < QUOTED { frame.quote(row as usize, column) } else { String::new() }
+            };
+            list(places.iter().enumerate().map(quoted), QUOTED)
+        };
+        let too_many = |bad: usize, of: usize| bad > 2 && bad as f64 > MOST_BAD_SHARE * of as f64;
+        if too_many(self.bad_dates.len(), frame.rows.len()) {
+            let message = format!(
+                "Too many dates cannot be read: {}. Write them all the same way, as in 2024-01-31.",
+                quote(&self.bad_dates)
+            );
+            return Err(Problem::at("timeid", message));
+        }
+        if too_many(self.bad_numbers.len(), cells) {
+            return Err(Problem::at(
+                "y",
+                format!("Too many values are not numbers: {}.", quote(&self.bad_numbers)),
+            ));
+        }
+
+        let mut notes = Vec::new();
+        if !self.bad_numbers.is_empty() {
+            notes.push(format!("Not a number, so taken as missing: {}.", quote(&self.bad_numbers)));
+        }
+        if !self.bad_dates.is_empty() {
+            let rows = count(self.bad_dates.len(), "row");
+            notes.push(format!(
+                "Left out {rows} with a date that is unreadable or far from all others: {}.",
+                quote(&self.bad_dates)
+            ));
+        }
+        notes.extend(frame.notes());
+        for (rows, what) in [(&self.totals, "total row"), (&self.text_rows, "footer or text row")] {
+            if !rows.is_empty() {
+                notes.push(format!(
+                    "Left out {}: row {}.",
+                    count(rows.len(), what),
+                    list(rows.iter().map(|row| row + 1), 5)
+                ));
+            }
+        }
+        notes.extend(self.notes);
+        account.left_out.extend(
+            self.totals
+                .into_iter()
+                .chain(self.text_rows)
+                .chain(self.bad_dates.into_iter().map(|(row, _)| row)),
+        );
+        account.left_out.sort_unstable();
+        Ok(notes)
+    }
+}

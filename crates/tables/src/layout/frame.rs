@@ -1,0 +1,212 @@
+//! Finds the header and the body of a table, and what each column holds.
+
+use lookback_series::words::{count, list, quoted};
+
+use super::hints::{Hint, mentions_total};
+use crate::{
+    Account, Column, Decimal, Layout, Names, Problem, Role, Table,
+    cells::{Kind, number_column::Evidence},
+    column_letters,
+};
+
+/// How far down a header is looked for.
+pub(super) const TOP_ROWS: usize = 100;
+
+/// About this many rows, spread over the table, show what its columns hold.
+const SAMPLE_ROWS: usize = 400;
+
+pub(crate) struct Frame<'a> {
+    pub table: &'a Table,
+    pub header: Option<usize>,
+    pub body_start: usize,
+    /// The rows of the body that hold something.
+    pub rows: Vec<u32>,
+    pub columns: Vec<Profile>,
+}
+
+pub(crate) struct Profile {
+    pub name: String,
+    pub hint: Option<Hint>,
+    /// The commonest kind of its cells.
+    pub kind: Kind,
+}
+
+impl<'a> Frame<'a> {
+    /// With the header in a row counted from 0, or with none.
+    pub(crate) fn with_header(table: &'a Table, header: Option<usize>, body_start: usize) -> Self {
+        let rows = filled_rows(table, body_start);
+        let profile = |column: usize| {
+            let name = header.map_or("", |header| table.cell(header, column));
+            Profile {
+                name: if name.is_empty() { column_letters(column) } else { name.into() },
+                hint: Hint::of(name),
+                kind: usual_kind(sample(&rows).map(|row| table.cell(row, column))),
+            }
+        };
+        let mut columns: Vec<Profile> = (0..table.width()).map(profile).collect();
+        let mut seen = foldhash::HashSet::default();
+        for (index, column) in columns.iter_mut().enumerate() {
+            if !seen.insert(column.name.to_lowercase()) {
+                column.name = format!("{} ({})", column.name, column_letters(index));
+            }
+        }
+        Self { table, header, body_start, rows, columns }
+    }
+
+    /// Finds the first row of data, and takes the fullest row above it for the header.
+    pub(crate) fn find(table: &'a Table) -> Self {
+        let whole = Self::with_header(table, None, 0);
+        let kinds: Vec<Kind> = whole.columns.iter().map(|column| column.kind).collect();
+        let top = || whole.rows.iter().take(TOP_ROWS).map(|&row| row as usize);
+        let usual_fill = top().map(|row| table.filled(row)).max().unwrap_or(0);
+        let is_data = |row: usize| {
+            let pairs = || {
+                kinds
+                    .iter()
+                    .enumerate()
+                    .map(|(column, &usual)| (usual, Kind::of(table.cell(row, column))))
+            };
+            let has = |kind| pairs().any(|pair| pair == (kind, kind));
+            let is_labelled = || pairs().any(|pair| pair == (Kind::Number, Kind::Text));
+            match kinds.contains(&Kind::Date) {
+                true => has(Kind::Date) && has(Kind::Number),
+                false => has(Kind::Number) && !is_labelled(),
+            }
+        };
+        let first = top().find(|&row| is_data(row)).unwrap_or(1.min(table.rows()));
+        let hinted = |row: usize| table.row(row).filter_map(Hint::of).count();
+        // A header has no date where the dates go, and may leave their column unnamed.
+        let is_dated = |row: usize| {
+            whole.of_kind(Kind::Date).any(|column| Kind::of(table.cell(row, column)) == Kind::Date)
+        };
+        let is_total = |row: usize| {
+            table.row(row).any(mentions_total)
+                && table.row(row).any(|cell| Kind::of(cell) == Kind::Number)
+        };
+        let reaches_across = |row: usize| table.row_length(row) * 2 > usual_fill;
+        let above = top().take_while(|&row| row < first);
+        let candidates =
+            above.filter(|&row| reaches_across(row) && !is_dated(row) && !is_total(row));
+        let header = candidates.max_by_key(|&row| (table.filled(row), hinted(row) > 1));
+        Self::with_header(table, header, header.map_or(first, |header| header + 1))
+    }
+
+    pub(crate) fn cells(&self, column: usize) -> impl Iterator<Item = &'a str> + Clone {
+        let table = self.table;
+        self.rows.iter().map(move |&row| table.cell(row as usize, column))
+    }
+
+    /// Some of a column's filled cells, in order.
+    pub(crate) fn sample(&self, column: usize) -> impl Iterator<Item = &'a str> + Clone {
+        let table = self.table;
+        sample(&self.rows).map(move |row| table.cell(row, column)).filter(|cell| !cell.is_empty())
+    }
+
+    pub(crate) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = usize> + Clone {
+        (0..self.columns.len()).filter(move |&column| self.columns[column].kind == kind)
+    }
+
+    /// The decimal mark that the file's other cells or its delimiter point to.
+    pub(crate) fn customary_decimal(&self) -> Option<Decimal> {
+        let shown =
+            Evidence::gather(self.of_kind(Kind::Number).flat_map(|column| self.sample(column)))
+                .proof();
+        shown.or(matches!(self.table.delimiter, None | Some(b',')).then_some(Decimal::Point))
+    }
+
+    /// The columns that an option names, by name in any letter case or by spreadsheet letters.
+    pub(crate) fn named(&self, option: &str, Names(names): &Names) -> Result<Vec<usize>, Problem> {
+        let find = |name: &str| {
+            let lower = name.trim().to_lowercase();
+            let by_name =
+                self.columns.iter().position(|column| column.name.to_lowercase() == lower);
+            by_name.or_else(|| {
+                (0..self.columns.len()).find(|&column| column_letters(column) == name.trim())
+            })
+        };
+        if let Some(column) = find(names) {
+            return Ok(vec![column]);
+        }
+        let unknown = |name: &str| {
+            let known = list(self.columns.iter().map(|column| quoted(&column.name)), 12);
+            Problem::at(
+                option,
+                format!("There is no column {}. The file has {known}.", quoted(name.trim())),
+            )
+        };
+        let listed = names
+            .split(',')
+            .filter(|name| !name.trim().is_empty() && !names.eq_ignore_ascii_case("none"));
+        listed.map(|name| find(name).ok_or_else(|| unknown(name))).collect()
+    }
+
+    /// Asks which column an option should name.
+    pub(crate) fn ask(&self, option: &str, message: String) -> Problem {
+        let choice = |(index, column): (usize, &Profile)| {
+            (
+                column.name.clone(),
+                format!("holds {}", list(self.sample(index).take(2).map(quoted), 2)),
+            )
+        };
+        let filled =
+            self.columns.iter().enumerate().filter(|(_, column)| column.kind != Kind::Missing);
+        Problem::choose(option, message, filled.take(12).map(choice))
+    }
+
+    /// A cell as a message quotes it.
+    pub(crate) fn quote(&self, row: usize, column: usize) -> String {
+        let (name, letters) = (&self.columns[column].name, column_letters(column));
+        let place = if *name == letters { letters } else { format!("{letters}, {}", quoted(name)) };
+        format!("{} (row {}, column {place})", quoted(self.table.cell(row, column)), row + 1)
+    }
+
+    /// An account in which each column has the role that `role` gives it.
+    pub(crate) fn account(&self, layout: Layout, role: impl Fn(usize) -> Role) -> Account {
+        let column = |(index, profile): (usize, &Profile)| Column {
+            name: profile.name.clone(),
+            role: role(index),
+            is_numeric: profile.kind == Kind::Number,
+        };
+        Account::new(
+            layout,
+            self.columns.iter().enumerate().map(column).collect(),
+            self.header,
+            self.body_start,
+        )
+    }
+
+    /// What was passed over above the header and between the rows.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let titles = (0..self.header.unwrap_or(self.body_start))
+            .filter(|&row| self.table.filled(row) > 0)
+            .count();
+        let last = self.rows.last().map_or(self.body_start, |&row| row as usize + 1);
+        let empty = last - self.body_start - self.rows.len();
+        let titles = (titles > 0)
+            .then(|| format!("Left out {} above the table.", count(titles, "title row")));
+        let empty = (empty > 0).then(|| format!("Left out {}.", count(empty, "empty row")));
+        titles.into_iter().chain(empty).collect()
+    }
+}
+
+fn filled_rows(table: &Table, from: usize) -> Vec<u32> {
+    (from..table.rows())
+        .filter(|&row| table.row(row).any(|cell| !cell.is_empty()))
+        .map(|row| row as u32)
+        .collect()
+}
+
+/// Runs of consecutive rows spread over the table, so that no cycle in the file hides from it.
+fn sample(rows: &[u32]) -> impl Iterator<Item = usize> + Clone {
+    const RUN: usize = 20;
+    rows.chunks(RUN).step_by(rows.len() / SAMPLE_ROWS + 1).flatten().map(|&row| row as usize)
+}
+
+fn usual_kind<'a>(cells: impl Iterator<Item = &'a str>) -> Kind {
+    let mut counts = [0_usize; 5];
+    cells.for_each(|cell| counts[Kind::of(cell) as usize] += 1);
+    let kinds = [Kind::Text, Kind::Time, Kind::Number, Kind::Date]
+        .into_iter()
+        .filter(|&kind| counts[kind as usize] > 0);
+    kinds.max_by_key(|&kind| counts[kind as usize]).unwrap_or(Kind::Missing)
+}

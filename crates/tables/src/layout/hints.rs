@@ -1,0 +1,113 @@
+//! What a column's name suggests about it.
+
+/// The parts of a date that get columns of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TimePart {
+    Year,
+    Quarter,
+    Month,
+    Week,
+    Day,
+    Hour,
+    Whole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hint {
+    /// A driver of demand, such as price.
+    Input,
+    /// What is to be forecast. A quantity comes before an amount of money.
+    Quantity,
+    Amount,
+    Time(TimePart),
+    /// Names one transaction or its party, which makes no series.
+    Record,
+    /// What is forecast, then where or by whom.
+    Item,
+    Group,
+}
+
+/// The first line with a word of the name decides: "Sales price" is an input.
+const HINTS: [(Hint, &str); 15] = [
+    (
+        Hint::Input,
+        "price preis prix promo promotion discount deal feature holiday temp temperature weather event flag",
+    ),
+    (
+        Hint::Quantity,
+        "value values y qty quantity units demand volume count menge anzahl absatz wert cantidad quantité calls actual actuals sold",
+    ),
+    (Hint::Amount, "sales revenue amount turnover umsatz betrag ventas ventes"),
+    (
+        Hint::Time(TimePart::Whole),
+        "date dates datum fecha datetime timestamp ds monyear yearmonth yearweek",
+    ),
+    (Hint::Time(TimePart::Hour), "hour hr stunde"),
+    (Hint::Time(TimePart::Week), "week wk woche kw semaine semana"),
+    (Hint::Time(TimePart::Month), "month mon mnth monat mois mes"),
+    (Hint::Time(TimePart::Quarter), "quarter qtr quartal trimestre"),
+    (Hint::Time(TimePart::Year), "year yr fy jahr année annee año"),
+    (Hint::Time(TimePart::Day), "day tag jour día dia"),
+    (Hint::Time(TimePart::Whole), "time period periode période t obs index timeid"),
+    (
+        Hint::Record,
+        "order invoice transaction receipt ticket line row customer client comment comments note notes weekday dow currency unit status",
+    ),
+    (Hint::Item, "tsid series sku item product article artikel material part produkt queue"),
+    (Hint::Group, "id key code name store shop region location site branch plant market country"),
+    (Hint::Group, "brand category channel department dept filiale"),
+];
+
+impl Hint {
+    pub(crate) fn of(name: &str) -> Option<Self> {
+        let words = words(name);
+        let suggests =
+            |known: &str| known.split(' ').any(|known| words.iter().any(|word| word == known));
+        HINTS.iter().find(|(_, known)| suggests(known)).map(|&(hint, _)| hint)
+    }
+
+    pub(crate) fn is_value(self) -> bool {
+        matches!(self, Self::Quantity | Self::Amount)
+    }
+
+    pub(crate) fn is_id(self) -> bool {
+        matches!(self, Self::Item | Self::Group)
+    }
+}
+
+const TOTAL_WORDS: [&str; 10] = [
+    "total",
+    "totals",
+    "subtotal",
+    "sum",
+    "summe",
+    "gesamt",
+    "gesamtergebnis",
+    "zwischensumme",
+    "totale",
+    "totaal",
+];
+
+/// Whether a label speaks of a total, as "Grand Total" and also "Total Care Kit" do.
+pub(crate) fn mentions_total(label: &str) -> bool {
+    label
+        .split_whitespace()
+        .map(|word| word.trim_end_matches(':').to_lowercase())
+        .any(|word| TOTAL_WORDS.contains(&word.as_str()))
+}
+
+/// In lower case, split at punctuation and before the capitals of `orderDate`.
+fn words(name: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut after_lower = false;
+    for letter in name.chars() {
+        if !letter.is_alphabetic() || (after_lower && letter.is_uppercase()) {
+            words.push(String::new());
+        }
+        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
+            word.extend(letter.to_lowercase());
+        }
+        after_lower = letter.is_lowercase();
+    }
+    words
+}

@@ -1,0 +1,48 @@
+//! Works out what a table's rows and columns mean.
+
+mod down;
+mod findings;
+mod frame;
+pub(crate) mod hints;
+mod ids;
+pub(crate) mod levels;
+mod roles;
+mod time;
+
+use frame::Frame;
+use levels::Levels;
+
+use crate::{Account, Problem, ReadOptions, Table, cells::date_column::DateColumn};
+
+/// A table's rows as records, whatever its layout was.
+pub(crate) struct Observations {
+    /// Each record's id, in its parts.
+    pub ids: Levels<Vec<String>>,
+    /// Each record's position in `dates`.
+    pub time: Vec<u32>,
+    pub dates: DateColumn,
+    /// Named columns with a number for each record. Each id has one series for each of `values`.
+    pub values: Vec<(String, Vec<f64>)>,
+    pub inputs: Vec<(String, Vec<f64>)>,
+    pub is_percent: bool,
+    pub notes: Vec<String>,
+}
+
+pub(crate) fn observe(
+    table: &Table,
+    options: &ReadOptions,
+) -> Result<(Observations, Account), Problem> {
+    let frame = match options.header {
+        Some(row) if row > table.rows() => {
+            return Err(Problem::at("header", format!("The table ends at row {}.", table.rows())));
+        }
+        Some(row) => Frame::with_header(table, row.checked_sub(1), row),
+        None => Frame::find(table),
+    };
+    if frame.rows.is_empty() {
+        return Err(Problem::new(
+            "The file has no rows of data. It needs a column of dates and a column of numbers.",
+        ));
+    }
+    down::observe(frame, options)
+}

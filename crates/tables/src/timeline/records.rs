@@ -1,0 +1,119 @@
+//! A table's records, grouped by id and in time order.
+
+use lookback_series::{Calendar, Stamp};
+
+use crate::layout::Observations;
+
+pub(super) struct Records<'a> {
+    observations: &'a Observations,
+    /// The records of each id in turn.
+    order: Vec<u32>,
+    ends: Vec<usize>,
+}
+
+impl<'a> Records<'a> {
+    pub(super) fn new(observations: &'a Observations) -> Self {
+        let mut start = 0;
+        let mut ends: Vec<usize> = observations
+            .ids
+            .counts()
+            .into_iter()
+            .map(|count| {
+                start += count as usize;
+                start - count as usize
+            })
+            .collect();
+        let mut order = vec![0; observations.time.len()];
+        for (record, &id) in observations.ids.codes.iter().enumerate() {
+            order[ends[id as usize]] = record as u32;
+            ends[id as usize] += 1;
+        }
+        let mut start = 0;
+        for &end in &ends {
+            order[start..end].sort_by_key(|&record| stamp(observations, record));
+            start = end;
+        }
+        Self { observations, order, ends }
+    }
+
+    /// The records of each id.
+    pub(super) fn groups(&self) -> impl Iterator<Item = &[u32]> {
+        let starts = [0].into_iter().chain(self.ends.iter().copied());
+        starts.zip(&self.ends).map(|(start, &end)| &self.order[start..end])
+    }
+
+    pub(super) fn stamp(&self, record: u32) -> Stamp {
+        stamp(self.observations, record)
+    }
+
+    pub(super) fn has_value(&self, record: u32) -> bool {
+        self.observations.values.iter().any(|(_, column)| !column[record as usize].is_nan())
+    }
+
+    /// The times at which any record has a value.
+    pub(super) fn valued_stamps(&self) -> impl Iterator<Item = Stamp> {
+        let stamps = &self.observations.dates.stamps;
+        let mut is_valued = vec![false; stamps.len()];
+        for (record, &time) in self.observations.time.iter().enumerate() {
+            is_valued[time as usize] |= self.has_value(record as u32);
+        }
+        stamps.iter().zip(is_valued).filter_map(|(&stamp, is_valued)| stamp.filter(|_| is_valued))
+    }
+
+    /// Gives a record's period, with the calendar consulted once for each distinct time.
+    pub(super) fn periods(&self, calendar: Calendar) -> impl Fn(u32) -> i64 {
+        let period = |stamp: &Option<Stamp>| stamp.map_or(0, |stamp| calendar.period(stamp));
+        let periods: Vec<i64> = self.observations.dates.stamps.iter().map(period).collect();
+        move |record| periods[self.observations.time[record as usize] as usize]
+    }
+
+    /// The share of the periods between each id's first and last record that have one.
+    pub(super) fn coverage(&self, calendar: Calendar) -> f64 {
+        let period = self.periods(calendar);
+        let (mut filled, mut spanned) = (0, 0);
+        for group in self.groups() {
+            if let (Some(&first), Some(&last)) = (group.first(), group.last()) {
+                filled += group.chunk_by(|&a, &b| period(a) == period(b)).count();
+                spanned += period(last) - period(first) + 1;
+            }
+        }
+        filled as f64 / spanned as f64
+    }
+
+    pub(super) fn repeats(&self) -> Repeats {
+        let mut repeats = Repeats::default();
+        let bits = |record: u32| {
+            self.observations
+                .values
+                .iter()
+                .map(move |(_, column)| column[record as usize].to_bits())
+        };
+        for (id, group) in self.groups().enumerate() {
+            for same_time in group
+                .chunk_by(|&a, &b| self.stamp(a) == self.stamp(b))
+                .filter(|same| same.len() > 1)
+            {
+                let mut sorted = same_time.to_vec();
+                sorted.sort_unstable_by(|&a, &b| bits(a).cmp(bits(b)));
+                repeats.count += same_time.len() - 1;
+                repeats.exact +=
+                    sorted.windows(2).filter(|pair| bits(pair[0]).eq(bits(pair[1]))).count();
+                repeats.first.get_or_insert((id, self.stamp(same_time[0])));
+            }
+        }
+        repeats
+    }
+}
+
+fn stamp(observations: &Observations, record: u32) -> Stamp {
+    observations.dates.stamps[observations.time[record as usize] as usize].unwrap_or(Stamp(0))
+}
+
+/// The records that have the id and the time of an earlier one.
+#[derive(Default)]
+pub(super) struct Repeats {
+    pub count: usize,
+    /// Those with its values too.
+    pub exact: usize,
+    pub first: Option<(usize, Stamp)>,
+}
