@@ -1,0 +1,25 @@
+// Runs the benchmark suites in Chromium, and prints each figure beside its bar.
+import { cpus } from "node:os";
+
+import { launch } from "../scripts/browser.mjs";
+import { Bench } from "./bench.mjs";
+import { smoothing } from "./smoothing.mjs";
+
+/** @type {Record<string, (bench: Bench) => Promise<void>>} */
+const SUITES = { smoothing };
+
+const [shared, ...chosen] = process.argv.slice(2);
+const unknown = chosen.find((name) => !(name in SUITES));
+if (unknown) throw new Error(`No suite "${unknown}". There are: ${Object.keys(SUITES).join(", ")}.`);
+
+const browser = await launch();
+console.log(`Chromium ${browser.version()} on ${cpus().length} cores of ${cpus()[0].model}`);
+const bench = new Bench(shared, browser);
+for (const name of chosen.length ? chosen : Object.keys(SUITES)) {
+  console.log(`\n${name}`);
+  await bench.freshPage();
+  await SUITES[name](bench);
+}
+await browser.close();
+console.log(`\n${bench.met} bars met, ${bench.missed} missed`);
+process.exitCode = bench.missed ? 1 : 0;

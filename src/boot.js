@@ -1,0 +1,34 @@
+/**
+ * Starts the app. One wasm module serves the page and its workers. Each worker is a classic blob
+ * worker made from the glue's own text, the one kind that also starts from a file:// address.
+ *
+ * @param {() => any} glue Evaluates wasm-bindgen's glue and returns its exports.
+ * @param {() => Promise<Response>} fetchWasm
+ */
+export async function boot(glue, fetchWasm) {
+  const status = document.getElementById("starting");
+  // A module with one function that returns a SIMD vector.
+  const simdProbe = [
+    0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
+  ];
+  try {
+    if (!globalThis.WebAssembly?.validate(new Uint8Array(simdProbe))) {
+      throw new Error("it needs WebAssembly with SIMD. Use a current Chrome, Edge, Firefox or Safari.");
+    }
+    const module = await WebAssembly.compile(await (await fetchWasm()).arrayBuffer());
+    const source = `const app = (${glue})();
+      onmessage = ({ data }) => { app.initSync({ module: data }); app.serve(); };`;
+    const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    const app = glue();
+    await app({ module_or_path: module });
+    app.mount(() => {
+      const worker = new Worker(address);
+      worker.postMessage(module);
+      return worker;
+    });
+    status?.remove();
+  } catch (error) {
+    if (status)
+      status.textContent = `Lookback cannot start: ${error instanceof Error ? error.message : error}`;
+  }
+}

@@ -1,0 +1,79 @@
+//! A chart with its title, its downloads, and its numbers as a table.
+
+use ::plotly::Plot;
+use leptos::{html::Div, prelude::*};
+
+use super::{plotly, table::NumbersTable};
+use crate::{
+    charts::{Numbers, Palette},
+    state::Theme,
+};
+
+#[component]
+pub fn ChartCard(
+    /// The chart's id in the page, and the name of its saved pictures.
+    name: &'static str,
+    #[prop(into)] title: Signal<String>,
+    #[prop(into)] caption: Signal<String>,
+    /// Nothing leaves the last figure in place.
+    figure: impl Fn(&Palette) -> Option<Plot> + 'static,
+    numbers: impl Fn() -> Option<Numbers> + Send + Sync + 'static,
+    /// Gets the x and y of a clicked point.
+    #[prop(optional, into)]
+    on_click: Option<Callback<(f64, f64)>>,
+    /// Further buttons and controls.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
+    let (canvas, palette) = (NodeRef::<Div>::new(), expect_context::<Theme>().palette);
+    let (shows_table, has_failed) = (RwSignal::new(false), RwSignal::new(false));
+    let numbers = Memo::new(move |_| numbers().unwrap_or_default());
+    Effect::new(move |was_drawn: Option<bool>| {
+        let was_drawn = was_drawn.unwrap_or_default();
+        let (Some(element), Some(plot)) = (canvas.get(), figure(&palette.read())) else {
+            return was_drawn;
+        };
+        let is_drawn = plotly::draw(&element, &plot).is_ok();
+        has_failed.set(!is_drawn);
+        if let Some(on_click) = on_click.filter(|_| is_drawn && !was_drawn) {
+            plotly::on_click(&element, move |x, y| on_click.run((x, y)));
+        }
+        was_drawn || is_drawn
+    });
+    on_cleanup(move || {
+        canvas.try_get_untracked().flatten().iter().for_each(|element| plotly::purge(element))
+    });
+    let save = move |format: &'static str| {
+        let save = move |_| {
+            has_failed.set(
+                canvas.get().is_none_or(|element| plotly::save(&element, name, format).is_err()),
+            )
+        };
+        view! { <button class="quiet" aria-label=format!("Save the chart as {format}") on:click=save>{format.to_uppercase()}</button> }
+    };
+    view! {
+        <section class="card chart-card" id=name aria-label=title>
+            <header>
+                <div>
+                    <h2>{title}</h2>
+                    <p class="caption">{caption}</p>
+                </div>
+            </header>
+            <div class="chart" class:clickable=on_click.is_some() node_ref=canvas role="img" aria-label=title></div>
+            <Show when=move || has_failed.get()>
+                <p class="problem">"The chart could not be drawn. Its numbers are in the table."</p>
+            </Show>
+            <footer class="actions">
+                <button class="quiet" aria-expanded=move || shows_table.get().to_string() on:click=move |_| shows_table.update(|shows| *shows = !*shows)>
+                    "Table"
+                </button>
+                {save("png")}
+                {save("svg")}
+                {children.map(|children| children())}
+            </footer>
+            <Show when=move || shows_table.get()>
+                <NumbersTable label=title numbers />
+            </Show>
+        </section>
+    }
+}

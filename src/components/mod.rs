@@ -1,0 +1,17 @@
+//! The pieces that pages are built from.
+
+mod chart;
+mod download;
+mod fields;
+mod notes;
+mod plotly;
+mod run_status;
+mod series_picker;
+mod table;
+
+pub use chart::ChartCard;
+pub use download::DownloadButton;
+pub use fields::{Choices, FieldProblems, SelectField, TextField, TickField, keyword_choices};
+pub use notes::{Notes, SkippedList};
+pub use run_status::RunStatus;
+pub use series_picker::SeriesPicker;

@@ -1,0 +1,56 @@
+//! A run's progress, or why its result is not current.
+
+use leptos::prelude::*;
+use lookback_series::words::count;
+use lookback_studies::OptionSpec;
+
+use crate::state::{Runner, Status};
+
+fn time_left(seconds: Option<f64>) -> String {
+    match seconds {
+        None => String::new(),
+        Some(seconds @ ..90.0) => {
+            format!(", about {} left", count(seconds.ceil() as usize, "second"))
+        }
+        Some(seconds) => {
+            format!(", about {} left", count((seconds / 60.0).round() as usize, "minute"))
+        }
+    }
+}
+
+#[component]
+pub fn RunStatus(runner: Runner) -> impl IntoView {
+    let progress = Memo::new(move |_| match runner.status.get() {
+        Status::Running { share, seconds_left } => {
+            Some((share, format!("{:.0}% done{}", 100.0 * share, time_left(seconds_left))))
+        }
+        _ => None,
+    });
+    let failure = move || {
+        let problem = runner.problem()?;
+        let label = problem
+            .option
+            .as_deref()
+            .and_then(OptionSpec::named)
+            .map(|option| format!("{}: ", option.label));
+        Some(
+            view! { <p class="banner warning" role="alert"><span><strong>{label}</strong>{problem.message}</span></p> },
+        )
+    };
+    view! {
+        <Show when=move || progress.read().is_some()>
+            <div class="banner" id="progress">
+                <progress aria-label="Progress" value=move || progress.get().map(|(share, _)| share)></progress>
+                <span>{move || progress.get().map(|(_, words)| words)}</span>
+                <button on:click=move |_| runner.cancel()>"Cancel"</button>
+            </div>
+        </Show>
+        <Show when=move || runner.status.get() == Status::Cancelled>
+            <div class="banner" role="status">
+                <span>"Cancelled. Change a setting, or run it again."</span>
+                <button on:click=move |_| runner.start()>"Run again"</button>
+            </div>
+        </Show>
+        {failure}
+    }
+}

@@ -1,0 +1,137 @@
+//! An open file and its runs, as the page holds them. Dropping one frees its worker's memory.
+
+use std::{cell::Cell, rc::Rc};
+
+use futures::future::try_join_all;
+use lookback_studies::{Job, Problem};
+use lookback_tables::check_size;
+use serde::{Serialize, de::DeserializeOwned};
+use wasm_bindgen::JsValue;
+use web_sys::Blob;
+
+use super::{
+    calls::{Call, Open, Plan, Release, Report, Step},
+    link::Link,
+    pool,
+};
+
+/// Wasm memory never shrinks, so only the desk of a file below this size is used again.
+const LARGEST_REUSED: f64 = 20e6;
+
+/// A worker has its next task waiting while it runs one.
+const TASKS_IN_FLIGHT: usize = 2;
+
+pub struct Source {
+    /// Present until the source is dropped.
+    desk: Option<Link>,
+    size: f64,
+    runs_made: Cell<u32>,
+}
+
+/// A study on a source's desk.
+pub struct RunHandle {
+    pub source: Rc<Source>,
+    pub id: u32,
+}
+
+/// How far a run has come.
+pub struct Progress<'a> {
+    pub run: &'a Rc<RunHandle>,
+    /// From 0 to 1.
+    pub share: f64,
+}
+
+impl Source {
+    pub fn open(file: &Blob) -> Result<Rc<Self>, Problem> {
+        check_size(file.size() as u64)?;
+        let desk = pool::take_desk();
+        drop(desk.call(Open {}, file));
+        Ok(Rc::new(Self { desk: Some(desk), size: file.size(), runs_made: Cell::new(0) }))
+    }
+
+    pub async fn ask<T: Serialize + DeserializeOwned>(
+        &self,
+        call: impl Call<Reply = Result<T, Problem>>,
+    ) -> Result<T, Problem> {
+        Ok(self.exchange(call, &JsValue::UNDEFINED).await?.0)
+    }
+
+    /// For a call that answers with an attachment.
+    pub async fn fetch(
+        &self,
+        call: impl Call<Reply = Result<(), Problem>>,
+    ) -> Result<JsValue, Problem> {
+        Ok(self.exchange(call, &JsValue::UNDEFINED).await?.1)
+    }
+
+    async fn exchange<T: Serialize + DeserializeOwned>(
+        &self,
+        call: impl Call<Reply = Result<T, Problem>>,
+        attachment: &JsValue,
+    ) -> Result<(T, JsValue), Problem> {
+        let desk = self.desk.as_ref().expect("a source has its desk");
+        let (reply, attachment) = desk.call(call, attachment).await.map_err(|crash| {
+            Problem::new(format!("Lookback could not go on with this file, perhaps for lack of memory. Open it again, or open a smaller one. ({})", crash.message))
+        })?;
+        Ok((reply?, attachment))
+    }
+
+    /// Runs a job to its end. Dropping the future cancels it: tasks are short, and their late
+    /// replies are thrown away.
+    pub async fn run(
+        self: &Rc<Self>,
+        job: Job,
+        report: impl Fn(Progress),
+    ) -> Result<Rc<RunHandle>, Problem> {
+        let workers = job.workers.unwrap_or_else(pool::default_size);
+        let run = Rc::new(RunHandle {
+            source: self.clone(),
+            id: self.runs_made.replace(self.runs_made.get() + 1),
+        });
+        self.ask(Plan { run: run.id, job }).await?;
+        try_join_all((0..workers * TASKS_IN_FLIGHT).map(|lane| run.feed(lane % workers, &report)))
+            .await?;
+        Ok(run)
+    }
+}
+
+impl RunHandle {
+    /// Carries tasks to the worker in a slot, and outcomes back, until none is left.
+    async fn feed(self: &Rc<Self>, slot: usize, report: &impl Fn(Progress)) -> Result<(), Problem> {
+        let (mut outcome, mut crashed) = (JsValue::UNDEFINED, None);
+        loop {
+            let ((share, ticket), task) =
+                self.source.exchange(Step { run: self.id, crashed }, &outcome).await?;
+            report(Progress { run: self, share });
+            let Some(ticket) = ticket else { return Ok(()) };
+            (outcome, crashed) = match pool::compute(slot, &task).await {
+                Ok(outcome) => (outcome, None),
+                Err(crash) => (JsValue::UNDEFINED, Some((ticket, crash.message))),
+            };
+        }
+    }
+
+    /// The result as JSON text.
+    pub async fn report(&self) -> Result<JsValue, Problem> {
+        self.source.fetch(Report { run: self.id }).await
+    }
+}
+
+impl Drop for RunHandle {
+    fn drop(&mut self) {
+        if let Some(desk) = &self.source.desk {
+            drop(desk.call(Release { run: self.id }, &JsValue::UNDEFINED));
+        }
+    }
+}
+
+impl Drop for Source {
+    fn drop(&mut self) {
+        if let Some(desk) =
+            self.desk.take().filter(|desk| self.size < LARGEST_REUSED && !desk.has_crashed())
+        {
+            drop(desk.call(Open {}, &JsValue::UNDEFINED));
+            pool::return_desk(desk);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! A worker's side of the link.
+
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use super::{calls::Request, desk::Desk, link::decode};
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+pub fn serve() {
+    // Otherwise a panic reaches the page only as "unreachable".
+    std::panic::set_hook(Box::new(|panic| drop(scope().post_message(&panic.to_string().into()))));
+    let mut desk = Desk::default();
+    let answer = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
+        let message: Array = event.data().unchecked_into();
+        desk.attachment = message.get(1);
+        let reply = decode::<Request>(&message.get(0)).answer(&mut desk);
+        scope()
+            .post_message(&Array::of2(&reply, &std::mem::take(&mut desk.attachment)))
+            .expect("a reply can be cloned");
+    });
+    scope().set_onmessage(Some(answer.into_js_value().unchecked_ref()));
+}

@@ -1,0 +1,67 @@
+//! The Data page: was my file read correctly?
+
+mod corrections;
+mod raw_rows;
+
+use corrections::Corrections;
+use leptos::prelude::*;
+use lookback_series::words::{count, decimals, grouped};
+use raw_rows::RawRows;
+
+use super::opener::Opener;
+use crate::{
+    components::Notes,
+    engine::DataView,
+    state::{Data, Page},
+};
+
+#[component]
+pub fn DataPage() -> impl IntoView {
+    let data = expect_context::<Data>();
+    let notes = Signal::derive(move || {
+        data.view.get().map(|view| view.report.notes.clone()).unwrap_or_default()
+    });
+    let failure = move || {
+        let problem = data.problem.get()?;
+        Some(
+            view! { <p class="banner warning" role="alert">{problem.message}" What follows is the last good reading."</p> },
+        )
+    };
+    view! {
+        <div class="page">
+            <div class="results">
+                {failure}
+                <div class="stack" class:stale=move || data.problem.read().is_some()>
+                    <section class="answer">
+                        {move || data.view.get().map(|view| facts(&view))}
+                        <Notes notes />
+                        <a class="button primary" href=Page::History.address()>"Check the history"</a>
+                    </section>
+                    <RawRows />
+                </div>
+                <section class="card">
+                    <h2>"Open another file"</h2>
+                    <Opener />
+                </section>
+            </div>
+            <Corrections />
+        </div>
+    }
+}
+
+fn facts(view: &DataView) -> impl IntoView + use<> {
+    let report = &view.report;
+    let sum = decimals(report.sum, if report.sum.fract() == 0.0 { 0 } else { 2 });
+    let fact =
+        |name: &'static str, value: String| view! { <div><dt>{name}</dt><dd>{value}</dd></div> };
+    view! {
+        <h1>{format!("{}, with a value each {}.", count(report.series, "series"), view.calendar.interval.unit())}</h1>
+        <dl class="facts" id="facts">
+            {fact("Interval", report.interval.clone())}
+            {fact("First period", report.first.clone())}
+            {fact("Last period", report.last.clone())}
+            {fact("Values", grouped(report.periods as u64))}
+            {fact("Total, to tie to your source", sum)}
+        </dl>
+    }
+}

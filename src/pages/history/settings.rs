@@ -1,0 +1,128 @@
+//! The settings of the history check.
+
+use leptos::prelude::*;
+use lookback_models::{ModelSpec, Stat};
+use lookback_series::words::list;
+use lookback_studies::{Study, history::Design};
+
+use crate::{
+    components::{Choices, FieldProblems, SelectField, TextField, keyword_choices},
+    state::{Data, Form, History},
+};
+
+const AGGREGATES: &[(&str, &str)] = &[
+    ("median", "Median"),
+    ("mean", "Mean"),
+    ("min", "Minimum"),
+    ("q1", "Lower quartile"),
+    ("q3", "Upper quartile"),
+    ("p90", "90th percentile"),
+    ("max", "Maximum"),
+    ("std", "Standard deviation"),
+];
+
+fn step(values: &[usize]) -> String {
+    match values {
+        [first, second, .., before, last] if second - first != last - before => "varies".into(),
+        [first, second, ..] => (second - first).to_string(),
+        _ => "1".into(),
+    }
+}
+
+fn last(values: &[usize]) -> String {
+    values.last().map(usize::to_string).unwrap_or_default()
+}
+
+#[component]
+pub fn HistorySettings() -> impl IntoView {
+    let (history, form) = (expect_context::<History>(), expect_context::<Form>());
+    provide_context(FieldProblems(Signal::derive(move || history.runner.problem())));
+    let used = move |read: fn(&Design) -> String| {
+        Signal::derive(move || {
+            history.shown.get().map(|shown| read(&shown.view.design)).unwrap_or_default()
+        })
+    };
+    let models: Choices = ModelSpec::NAMED
+        .iter()
+        .map(|(name, _, about)| (name.to_string(), format!("{about} ({name})")))
+        .collect();
+    let stats: Choices = Stat::KEYWORDS
+        .iter()
+        .filter_map(|word| Some((word.to_string(), word.parse::<Stat>().ok()?.name())))
+        .collect();
+    let automatic_stat = Signal::derive(move || match used(|design| design.stat.name()).get() {
+        stat if !stat.is_empty() && form.get("stat").is_empty() => format!("Automatic: {stat}"),
+        _ => "Automatic".into(),
+    });
+    view! {
+        <aside class="card settings" aria-label="Settings">
+            <header><h2>"Settings"</h2><button class="quiet" on:click=move |_| form.reset(Study::History)>"Reset"</button></header>
+            <SelectField option="model" default=format!("Default ({})", ModelSpec::default()) choices=models />
+            <Overlays />
+            <div class="numbers-grid">
+                <TextField option="minhist" default=used(|design| design.lengths[0].to_string()) />
+                <TextField option="maxhist" default=used(|design| last(&design.lengths)) />
+                <TextField option="periodvalid" default=used(|design| design.periodvalid.to_string()) />
+                <TextField option="shiftto" default=used(|design| last(&design.shifts)) />
+            </div>
+            <SelectField option="stat" default=automatic_stat choices=stats />
+            <details id="more-settings">
+                <summary>"More settings"</summary>
+                <div class="numbers-grid">
+                    <TextField option="shiftfrom" default=used(|design| design.shifts[0].to_string()) />
+                    <TextField option="shiftby" default=used(|design| step(&design.shifts)) />
+                    <TextField option="histby" default=used(|design| step(&design.lengths)) />
+                    <TextField option="seasonality" default=used(|design| design.fitting.season.to_string()) />
+                </div>
+                <SelectField option="aggrstat" default="Default (median)" choices=keyword_choices(AGGREGATES) />
+                <SelectField option="scoring" default="Those after each history" choices=keyword_choices(&[("fixed", "Always the last, as in SAS")]) />
+                <SelectField option="short" default="Use what history there is" choices=keyword_choices(&[("drop", "Leave them out")]) />
+            </details>
+            <CallBox />
+        </aside>
+    }
+}
+
+#[component]
+fn Overlays() -> impl IntoView {
+    let overlays = expect_context::<History>().overlays;
+    let tick = move |(name, model, _): (&'static str, ModelSpec, _)| {
+        let toggle = move |_| {
+            overlays.update(|models| match models.iter().position(|&known| known == model) {
+                Some(position) => drop(models.remove(position)),
+                None => models.push(model),
+            });
+        };
+        view! { <label class="tick"><input type="checkbox" prop:checked=move || overlays.read().contains(&model) on:change=toggle />{name}</label> }
+    };
+    let summary = move || {
+        if overlays.read().is_empty() { "No other model".into() } else { list(overlays.get(), 2) }
+    };
+    view! {
+        <div class="field">
+            <span class="label" id="overlays-label">"Compare with"</span>
+            <details class="ticks" id="overlays">
+                <summary aria-describedby="overlays-label">{summary}</summary>
+                <div>{ModelSpec::NAMED.map(tick)}</div>
+            </details>
+        </div>
+    }
+}
+
+#[component]
+fn CallBox() -> impl IntoView {
+    let data = expect_context::<Data>();
+    view! {
+        <details id="sas">
+            <summary>"Paste a SAS macro call"</summary>
+            <textarea
+                id="sas-call"
+                rows="5"
+                spellcheck="false"
+                aria-label="SAS macro call"
+                placeholder="%ts_history_check_esm(y=sales, minhist=2, maxhist=48);"
+                on:input=move |event| Some(event_target_value(&event)).filter(|text| text.contains(')')).iter().for_each(|text| data.paste_call(text))
+            ></textarea>
+        </details>
+    }
+}

@@ -1,0 +1,90 @@
+//! The card of one window.
+
+use leptos::{html::Div, prelude::*};
+use lookback_studies::history::{Design, WindowChoice};
+
+use crate::{charts::window as charts, components::ChartCard, state::History};
+
+#[component]
+pub fn WindowCard() -> impl IntoView {
+    let history = expect_context::<History>();
+    let is_open = Memo::new(move |_| history.window.read().is_some());
+    let both = move || history.window.get().zip(history.shown.get());
+    let title = move || {
+        both().map_or(String::new(), |(window, shown)| {
+            format!(
+                "{}, from {}",
+                window.id,
+                shown.view.design.fitting.calendar.interval.periods(window.used.len())
+            )
+        })
+    };
+    let caption = move || {
+        let Some((window, shown)) = both() else { return String::new() };
+        let stat = shown.view.design.stat;
+        let typical = if history.choice.get().is_some_and(|choice| choice.shift.is_none()) {
+            "A typical test at this length. "
+        } else {
+            ""
+        };
+        format!(
+            "{typical}At shift {}, the model {} had a {} of {}.",
+            window.shift,
+            window.model,
+            stat.name(),
+            stat.display(window.error)
+        )
+    };
+    let picker = move |label: &'static str,
+                       values: fn(&Design) -> &Vec<usize>,
+                       change: fn(&mut WindowChoice, usize),
+                       current: fn(&WindowChoice) -> Option<usize>| {
+        let exact = move || {
+            history.window.get().map(|window| WindowChoice {
+                series: Some(window.series),
+                shift: Some(window.shift),
+                history: window.history,
+            })
+        };
+        let pick = move |event| {
+            if let (Some(mut choice), Ok(value)) = (exact(), event_target_value(&event).parse()) {
+                change(&mut choice, value);
+                history.choice.set(Some(choice));
+            }
+        };
+        let option = move |&value: &usize| view! { <option prop:selected=move || exact().and_then(|choice| current(&choice)) == Some(value)>{value}</option> };
+        let options = move || {
+            history
+                .shown
+                .get()
+                .map(|shown| values(&shown.view.design).iter().map(option).collect_view())
+        };
+        view! { <label class="inline">{label}<select on:change=pick>{options}</select></label> }
+    };
+    let card = NodeRef::<Div>::new();
+    Effect::new(move || {
+        history.choice.track();
+        let options = web_sys::ScrollIntoViewOptions::new();
+        options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+        card.get()
+            .iter()
+            .for_each(|card| card.scroll_into_view_with_scroll_into_view_options(&options));
+    });
+    view! {
+        <Show when=move || is_open.get()>
+            <div node_ref=card>
+                <ChartCard
+                    name="window"
+                    title=Signal::derive(title)
+                    caption=Signal::derive(caption)
+                    figure=move |palette| history.window.get().map(|window| charts::window(&window, palette))
+                    numbers=move || history.window.get().map(|window| charts::window_numbers(&window))
+                >
+                    {picker("History", |design| &design.lengths, |choice, length| choice.history = length, |choice| Some(choice.history))}
+                    {picker("Shift", |design| &design.shifts, |choice, shift| choice.shift = Some(shift), |choice| choice.shift)}
+                    <button class="quiet" on:click=move |_| history.choice.set(None)>"Close"</button>
+                </ChartCard>
+            </div>
+        </Show>
+    }
+}

@@ -1,0 +1,37 @@
+//! A file that is being read, or that is held up by a question or an error.
+
+use leptos::prelude::*;
+use lookback_tables::Choice;
+
+use crate::state::{Data, Incoming};
+
+#[component]
+pub fn IncomingFile() -> impl IntoView {
+    let data = expect_context::<Data>();
+    let dismiss = move |label: &'static str| view! { <button on:click=move |_| data.dismiss_incoming()>{label}</button> };
+    move || {
+        let Incoming { name, problem, .. } = data.incoming.get()?;
+        let Some(problem) = problem else {
+            let reading = view! { <div class="banner delayed" role="status"><progress aria-label="Reading"></progress><span>"Reading "{name}</span>{dismiss("Cancel")}</div> };
+            return Some(reading.into_any());
+        };
+        let is_question = !problem.choices.is_empty();
+        let choice = |Choice { value, meaning }| {
+            let (option, label) = (problem.option.clone().unwrap_or_default(), value.clone());
+            view! { <button class="sample" on:click=move |_| data.answer(&option, &value)><strong>{label}</strong><span>{meaning}</span></button> }
+        };
+        let stays = data
+            .file
+            .get()
+            .map(|file| view! { <p class="caption">{file.name}" is still open."</p> });
+        let held_up = view! {
+            <section class="card incoming" class:refused=!is_question role="alert" id="incoming">
+                <h2>{if is_question { format!("One question about {name}") } else { format!("{name} could not be read") }}</h2>
+                <p>{problem.message.clone()}</p>
+                <div class="choices">{problem.choices.clone().into_iter().map(choice).collect_view()}</div>
+                <div class="actions">{dismiss(if is_question { "Cancel" } else { "Close" })}{stays}</div>
+            </section>
+        };
+        Some(held_up.into_any())
+    }
+}

@@ -1,0 +1,92 @@
+//! The frame around the pages: navigation, and the dropping and pasting that work on all of them.
+
+use leptos::{ev, prelude::*};
+use wasm_bindgen::JsCast;
+
+use crate::{
+    pages::{DataPage, HistoryPage, IncomingFile, Welcome},
+    state::{self, Data, Page, Theme},
+};
+
+#[component]
+pub fn Shell() -> impl IntoView {
+    state::provide();
+    let (data, page) = (expect_context::<Data>(), expect_context::<RwSignal<Page>>());
+    let is_dragging = accept_drops_and_pastes(data);
+    let shown = Memo::new(move |_| data.view.read().is_some().then(|| page.get()));
+    let tab = move |tab: Page| view! { <a href=tab.address() aria-current=move || (page.get() == tab).then_some("page")>{tab.title()}</a> };
+    view! {
+        <header class="top-bar">
+            <span class="brand"><span class="logo" aria-hidden="true" inner_html=include_str!("../assets/icon.svg")></span>"Lookback"</span>
+            <Show when=move || shown.get().is_some()>
+                <nav aria-label="Pages">{Page::ALL.map(tab)}</nav>
+            </Show>
+            <span class="file-name">{move || data.file.get().map(|file| file.name)}</span>
+            <ThemeSwitch />
+        </header>
+        <main>
+            <IncomingFile />
+            {move || match shown.get() {
+                None => Welcome().into_any(),
+                Some(Page::Data) => DataPage().into_any(),
+                Some(Page::History) => HistoryPage().into_any(),
+            }}
+        </main>
+        <div class="drop-cover" hidden=move || !is_dragging.get()>"Drop the file to open it"</div>
+    }
+}
+
+#[component]
+fn ThemeSwitch() -> impl IntoView {
+    let is_dark = expect_context::<Theme>().is_dark;
+    view! {
+        <button class="quiet icon" aria-label="Dark theme" title="Light or dark" aria-pressed=move || is_dark.get().to_string() on:click=move |_| is_dark.set(!is_dark.get())>
+            <svg viewBox="0 0 16 16" aria-hidden="true">
+                <circle cx="8" cy="8" r="6.25" fill="none" stroke="currentColor" stroke-width="1.5" />
+                <path d="M8 2a6 6 0 0 1 0 12z" fill="currentColor" />
+            </svg>
+        </button>
+    }
+}
+
+/// Returns whether a file is being dragged over the page.
+fn accept_drops_and_pastes(data: Data) -> Memo<bool> {
+    let is_dragging = RwSignal::new(false);
+    window_event_listener(ev::dragover, move |event| {
+        if event
+            .data_transfer()
+            .is_some_and(|transfer| transfer.types().includes(&"Files".into(), 0))
+        {
+            event.prevent_default();
+            is_dragging.set(true);
+        }
+    });
+    window_event_listener(ev::dragleave, move |event| {
+        is_dragging.set(is_dragging.get_untracked() && event.related_target().is_some())
+    });
+    window_event_listener(ev::drop, move |event| {
+        is_dragging.set(false);
+        if let Some(file) = event.data_transfer().and_then(|transfer| transfer.files()?.get(0)) {
+            event.prevent_default();
+            data.open(&file.name(), &file);
+        }
+    });
+    window_event_listener(ev::paste, move |event| {
+        let text = event
+            .clipboard_data()
+            .and_then(|clipboard| clipboard.get_data("text/plain").ok())
+            .unwrap_or_default();
+        let is_field =
+            |element: web_sys::Element| element.matches("input, textarea").unwrap_or_default();
+        let in_field =
+            event.target().and_then(|target| target.dyn_into().ok()).is_some_and(is_field);
+        // A stray word on the clipboard must not replace the open file.
+        let is_meant =
+            lookback_studies::SasCall::is_in(&text) || text.trim().contains(['\n', '\r']);
+        if is_meant && !in_field {
+            event.prevent_default();
+            data.paste(&text);
+        }
+    });
+    Memo::new(move |_| is_dragging.get())
+}

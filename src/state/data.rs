@@ -1,0 +1,177 @@
+//! The open file. A file that fails to load never replaces it.
+
+use std::{rc::Rc, sync::Arc};
+
+use leptos::prelude::*;
+use lookback_studies::{Job, Problem, SasCall, Settings, Study};
+use web_sys::Blob;
+
+use super::{Form, Page, latest::Latest};
+use crate::engine::{DataView, Source, calls::Read};
+
+#[derive(Clone)]
+pub struct OpenFile {
+    pub name: String,
+    pub source: Rc<Source>,
+}
+
+/// A file on its way in.
+#[derive(Clone)]
+pub struct Incoming {
+    pub name: String,
+    /// Why it is held up; `None` while it is being read.
+    pub problem: Option<Problem>,
+    source: Option<Rc<Source>>,
+    /// What the user has answered about it so far.
+    answers: Settings,
+}
+
+#[derive(Clone, Copy)]
+pub struct Data {
+    pub file: RwSignal<Option<OpenFile>, LocalStorage>,
+    /// The last good reading of the file.
+    pub view: RwSignal<Option<Arc<DataView>>>,
+    /// Why the file cannot be read as the settings now say.
+    pub problem: RwSignal<Option<Problem>>,
+    pub incoming: RwSignal<Option<Incoming>, LocalStorage>,
+    loading: Latest,
+    form: Form,
+    page: RwSignal<Page>,
+}
+
+impl Data {
+    pub(super) fn new(form: Form, page: RwSignal<Page>) -> Self {
+        let data = Self {
+            file: RwSignal::new_local(None),
+            view: RwSignal::default(),
+            problem: RwSignal::default(),
+            incoming: RwSignal::new_local(None),
+            loading: Latest::new(),
+            form,
+            page,
+        };
+        data.follow_settings();
+        data
+    }
+
+    /// Reads the file again whenever a correction changes how.
+    fn follow_settings(self) {
+        let options = Memo::new(move |_| self.form.job(Study::Read).map(|job| job.read));
+        let rereading = Latest::new();
+        Effect::new(move || {
+            let (Some(file), options) = (self.file.get(), options.get()) else { return };
+            rereading.start(async move {
+                let shown =
+                    self.view.get_untracked().filter(|view| options.as_ref() == Ok(&view.options));
+                let read = async { file.source.ask(Read { options: options? }).await };
+                let outcome = if shown.is_some() {
+                    Ok(())
+                } else {
+                    read.await.map(|view| self.view.set(Some(view.into())))
+                };
+                self.problem.set(outcome.err());
+            });
+        });
+    }
+
+    pub fn open(self, name: &str, file: &Blob) {
+        let source = Source::open(file);
+        let problem = source.as_ref().err().cloned();
+        self.load(Incoming {
+            name: name.into(),
+            problem,
+            source: source.ok(),
+            answers: Settings::new(),
+        });
+    }
+
+    pub fn open_text(self, name: &str, text: &str) {
+        self.open(name, gloo::file::Blob::new(text).as_ref());
+    }
+
+    /// Pasted text is a macro call or a table.
+    pub fn paste(self, text: &str) {
+        if !SasCall::is_in(text) {
+            return self.open_text("Pasted data", text);
+        }
+        self.paste_call(text);
+        self.page.set(Page::History);
+    }
+
+    pub fn paste_call(self, program: &str) {
+        self.form.paste_call(
+            program,
+            self.view.get_untracked().map(|view| column_names(&view)).as_deref(),
+        );
+    }
+
+    /// Settles the question that holds up the incoming file.
+    pub fn answer(self, option: &str, value: &str) {
+        if let Some(mut incoming) = self.incoming.get_untracked() {
+            incoming.answers.insert(option.into(), value.into());
+            self.load(Incoming { problem: None, ..incoming });
+        }
+    }
+
+    pub fn dismiss_incoming(self) {
+        self.loading.stop();
+        self.incoming.set(None);
+    }
+
+    fn load(self, incoming: Incoming) {
+        self.incoming.set(Some(incoming.clone()));
+        let Some(source) = incoming.source.clone() else { return self.loading.stop() };
+        self.loading.start(async move {
+            match self.first_reading(&source, &incoming.answers).await {
+                Ok((settings, view)) => {
+                    self.form.settings.set(settings);
+                    self.view.set(Some(view.into()));
+                    self.file.set(Some(OpenFile { name: incoming.name, source }));
+                    self.incoming.set(None);
+                    if self.page.get_untracked() == Page::Data {
+                        self.page.set(Page::History);
+                    }
+                }
+                Err(problem) => {
+                    self.incoming.set(Some(Incoming { problem: Some(problem), ..incoming }))
+                }
+            }
+        });
+    }
+
+    /// A file with the columns of the open one keeps its settings, as next month's export should.
+    /// So does the first file, after a pasted call. Any other starts afresh.
+    async fn first_reading(
+        self,
+        source: &Source,
+        answers: &Settings,
+    ) -> Result<(Settings, DataView), Problem> {
+        let read = async |settings: &Settings| {
+            source.ask(Read { options: Job::from_settings(Study::Read, settings)?.read }).await
+        };
+        let mut kept = self.form.settings.get_untracked();
+        kept.extend(answers.clone());
+        let outcome = loop {
+            let outcome = read(&kept).await;
+            let at_fault = outcome.as_ref().err().and_then(|problem| problem.option.as_ref());
+            if at_fault
+                .filter(|&option| !answers.contains_key(option))
+                .and_then(|option| kept.remove(option))
+                .is_none()
+            {
+                break outcome;
+            }
+        };
+        let open = self.view.get_untracked();
+        match outcome {
+            Ok(view) if open.is_none_or(|open| column_names(&open) == column_names(&view)) => {
+                Ok((kept, view))
+            }
+            _ => Ok((answers.clone(), read(answers).await?)),
+        }
+    }
+}
+
+fn column_names(view: &DataView) -> Vec<String> {
+    view.account.columns.iter().map(|column| column.name.clone()).collect()
+}

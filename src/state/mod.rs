@@ -1,0 +1,27 @@
+//! The app's state: the data, the settings and the runs, each a context of its own.
+
+mod data;
+mod history;
+mod latest;
+mod page;
+mod runner;
+mod settings;
+mod theme;
+
+pub use data::{Data, Incoming};
+pub use history::{History, HistoryShown};
+use leptos::prelude::*;
+pub use page::Page;
+pub use runner::{Runner, Status};
+pub use settings::Form;
+pub use theme::Theme;
+
+pub fn provide() {
+    let (form, page) = (Form::new(), Page::track());
+    let data = Data::new(form, page);
+    provide_context(form);
+    provide_context(page);
+    provide_context(data);
+    provide_context(History::new(data, form, page));
+    provide_context(Theme::track());
+}

@@ -1,0 +1,157 @@
+//! Runs a page's jobs whenever they change, and remembers which jobs its result is for.
+
+use std::{cell::Cell, rc::Rc};
+
+use leptos::prelude::*;
+use lookback_studies::{Job, Problem};
+
+use super::{Data, latest::Latest};
+use crate::engine::{Progress, RunHandle, Source};
+
+/// A run shows its progress after this long, and at most this often, in milliseconds.
+const PROGRESS_EVERY: f64 = 300.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Status {
+    #[default]
+    Idle,
+    Starting,
+    Running {
+        share: f64,
+        seconds_left: Option<f64>,
+    },
+    Cancelled,
+    Failed(Problem),
+}
+
+#[derive(Clone)]
+pub struct Finished {
+    pub jobs: Vec<Job>,
+    pub runs: Vec<Rc<RunHandle>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Runner {
+    pub status: RwSignal<Status>,
+    /// The last jobs that ran to their end on the open file.
+    pub finished: RwSignal<Option<Finished>, LocalStorage>,
+    /// The first job's run while it is under way. It is set anew with each report of progress.
+    pub under_way: RwSignal<Option<Rc<RunHandle>>, LocalStorage>,
+    wanted: Memo<Result<Vec<Job>, Problem>>,
+    work: Latest,
+    data: Data,
+}
+
+impl Runner {
+    /// Runs the `wanted` jobs, but starts only while the page that needs them `is_shown`.
+    pub(super) fn new(
+        data: Data,
+        wanted: Memo<Result<Vec<Job>, Problem>>,
+        is_shown: Signal<bool>,
+    ) -> Self {
+        let (finished, under_way) = (RwSignal::new_local(None), RwSignal::new_local(None));
+        let runner = Self {
+            status: RwSignal::default(),
+            finished,
+            under_way,
+            wanted,
+            work: Latest::new(),
+            data,
+        };
+        Effect::new(move |last: Option<(Option<_>, Option<Result<Vec<Job>, Problem>>)>| {
+            let source = data.file.get().map(|file| Rc::downgrade(&file.source));
+            let (last_source, mut started) = last.unwrap_or_default();
+            if source.as_ref().map(std::rc::Weak::as_ptr)
+                != last_source.as_ref().map(std::rc::Weak::as_ptr)
+            {
+                finished.set(None);
+                started = None;
+            }
+            if started.as_ref() != Some(&*wanted.read()) {
+                runner.stop(Status::Idle);
+                started = is_shown.get().then(|| wanted.get());
+                started.iter().for_each(|_| runner.start());
+            }
+            (source, started)
+        });
+        runner
+    }
+
+    /// Whether a result for these jobs still answers the settings.
+    pub fn is_current(self, jobs: &[Job]) -> bool {
+        self.wanted.with(|wanted| wanted.as_deref() == Ok(jobs))
+    }
+
+    pub fn problem(self) -> Option<Problem> {
+        self.status.with(|status| {
+            if let Status::Failed(problem) = status { Some(problem.clone()) } else { None }
+        })
+    }
+
+    pub fn cancel(self) {
+        self.stop(Status::Cancelled);
+    }
+
+    fn stop(self, status: Status) {
+        self.work.stop();
+        self.under_way.set(None);
+        self.status.set(status);
+    }
+
+    pub fn start(self) {
+        let Some(file) = self.data.file.get_untracked() else { return };
+        let jobs = match self.wanted.get_untracked() {
+            Ok(jobs) => jobs,
+            Err(problem) => return self.stop(Status::Failed(problem)),
+        };
+        if self.finished.with_untracked(|finished| {
+            finished.as_ref().is_some_and(|finished| finished.jobs == jobs)
+        }) {
+            return;
+        }
+        self.status.set(Status::Starting);
+        self.work.start(async move {
+            let outcome = self.run_all(&file.source, &jobs).await;
+            self.stop(
+                outcome
+                    .map(|runs| self.finished.set(Some(Finished { jobs, runs })))
+                    .map_or_else(Status::Failed, |()| Status::Idle),
+            );
+        });
+    }
+
+    /// Runs the jobs in turn, apart from those whose runs are still at hand.
+    async fn run_all(
+        self,
+        source: &Rc<Source>,
+        jobs: &[Job],
+    ) -> Result<Vec<Rc<RunHandle>>, Problem> {
+        let at_hand = |job: &Job| {
+            let finished = self.finished.get_untracked()?;
+            Some(finished.runs[finished.jobs.iter().position(|known| known == job)?].clone())
+        };
+        let to_run = jobs.iter().filter(|job| at_hand(job).is_none()).count() as f64;
+        let (began, mut done, mut runs) = (js_sys::Date::now(), 0.0, Vec::new());
+        let reported = Cell::new(began);
+        for job in jobs {
+            if let Some(run) = at_hand(job) {
+                runs.push(run);
+                continue;
+            }
+            let report = |progress: Progress| {
+                let (now, share) = (js_sys::Date::now(), (done + progress.share) / to_run);
+                if now - reported.get() >= PROGRESS_EVERY {
+                    reported.set(now);
+                    let seconds_left =
+                        (share > 0.0).then(|| (now - began) / 1000.0 * (1.0 - share) / share);
+                    self.status.set(Status::Running { share, seconds_left });
+                    self.under_way.set(runs.is_empty().then(|| progress.run.clone()));
+                }
+            };
+            let run = source.run(job.clone(), report).await?;
+            runs.push(run);
+            done += 1.0;
+        }
+        Ok(runs)
+    }
+}

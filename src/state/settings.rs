@@ -1,0 +1,55 @@
+//! The options as the user typed them, and the jobs that they make.
+
+use leptos::prelude::*;
+use lookback_studies::{Job, Problem, SasCall, Settings, Study};
+
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub settings: RwSignal<Settings>,
+    /// The outcome of the last pasted macro call.
+    pub pasted: RwSignal<Option<Result<SasCall, Problem>>>,
+}
+
+impl Form {
+    pub(super) fn new() -> Self {
+        Self { settings: RwSignal::default(), pasted: RwSignal::default() }
+    }
+
+    pub fn get(self, option: &str) -> String {
+        self.settings.with(|settings| settings.get(option).cloned().unwrap_or_default())
+    }
+
+    /// An empty text goes back to the default.
+    pub fn set(self, option: &str, text: String) {
+        self.settings.update(|settings| match text.is_empty() {
+            true => drop(settings.remove(option)),
+            false => drop(settings.insert(option.into(), text)),
+        });
+    }
+
+    pub fn job(self, study: Study) -> Result<Job, Problem> {
+        self.settings.with(|settings| Job::from_settings(study, settings))
+    }
+
+    /// Puts a study's own options back to their defaults. How the file is read stays.
+    pub fn reset(self, study: Study) {
+        let is_own = |name: &str| {
+            study
+                .options()
+                .any(|option| option.name == name && !option.studies.contains(&Study::Read))
+        };
+        self.settings
+            .update(|settings| settings.retain(|name, _| !is_own(name) && name != "seasonality"));
+        self.pasted.set(None);
+    }
+
+    /// Fills in the form from a SAS macro call, for a file with these columns.
+    pub fn paste_call(self, program: &str, columns: Option<&[String]>) {
+        let call = SasCall::parse(program, columns);
+        if let Ok(call) = &call {
+            self.reset(Study::History);
+            self.settings.update(|settings| settings.extend(call.settings.clone()));
+        }
+        self.pasted.set(Some(call));
+    }
+}
