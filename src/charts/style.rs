@@ -78,7 +78,7 @@ impl Palette {
             .font(self.font(&self.muted))
             .paper_background_color(self.surface.clone())
             .plot_background_color(self.surface.clone())
-            .margin(Margin::new().left(56).right(12).top(8).bottom(44).pad(4))
+            .margin(Margin::new().left(64).right(12).top(8).bottom(44).pad(4))
             .legend(legend.x(0.0).y(1.02).y_anchor(Anchor::Bottom).font(self.font(&self.text)))
             .hover_label(
                 Label::new()

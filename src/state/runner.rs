@@ -58,21 +58,23 @@ impl Runner {
             work: Latest::new(),
             data,
         };
-        Effect::new(move |last: Option<(Option<_>, Option<Result<Vec<Job>, Problem>>)>| {
-            let source = data.file.get().map(|file| Rc::downgrade(&file.source));
-            let (last_source, mut started) = last.unwrap_or_default();
-            if source.as_ref().map(std::rc::Weak::as_ptr)
-                != last_source.as_ref().map(std::rc::Weak::as_ptr)
-            {
-                finished.set(None);
-                started = None;
-            }
-            if started.as_ref() != Some(&*wanted.read()) {
+        // A result belongs to its file, so another file clears it and starts afresh.
+        let (started, files_opened) = (StoredValue::new(None), Trigger::new());
+        Effect::new(move || {
+            data.file.track();
+            finished.set(None);
+            started.set_value(None);
+            files_opened.notify();
+        });
+        Effect::new(move || {
+            files_opened.track();
+            if started.read_value().as_ref() != Some(&*wanted.read()) {
                 runner.stop(Status::Idle);
-                started = is_shown.get().then(|| wanted.get());
-                started.iter().for_each(|_| runner.start());
+                started.set_value(is_shown.get().then(|| wanted.get()));
+                if is_shown.get() {
+                    runner.start();
+                }
             }
-            (source, started)
         });
         runner
     }

@@ -12,9 +12,6 @@ pub struct Table {
     width: usize,
     /// What separated the cells, if they came from text.
     pub(crate) delimiter: Option<u8>,
-    /// The sheets of the workbook, if they came from one, and which of them this is.
-    pub(crate) sheets: Vec<String>,
-    pub(crate) sheet: Option<String>,
 }
 
 impl Table {
@@ -25,8 +22,6 @@ impl Table {
             row_starts: vec![0],
             width: 0,
             delimiter: None,
-            sheets: Vec::new(),
-            sheet: None,
         }
     }
 

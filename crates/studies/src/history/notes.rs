@@ -90,6 +90,7 @@ impl Check {
             simpler.iter().map(|(model, times)| format!("{model} ({})", grouped(*times as u64))),
             4,
         );
+        let models = if let [(only, _)] = simpler.as_slice() { only.clone() } else { models };
         let why = match self.design.fitting.season {
             1 => "The data has no season, and a trend needs three values",
             _ => "A season needs one full cycle of history, and a trend two more values",

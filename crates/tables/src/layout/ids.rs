@@ -64,13 +64,13 @@ pub(super) fn guess(frame: &Frame, free: &[usize], times: Option<Times>) -> Vec<
     };
 
     let (mut chosen, mut reached) = (Vec::new(), times.count as f64 / times.codes.len() as f64);
-    for index in 0..candidates.len() {
+    for (index, &(column, _)) in candidates.iter().enumerate() {
         if reached == 1.0 {
             break;
         }
         chosen.push(index);
         // A column that sets apart only a stray duplicate row is no id, unless its name says so.
-        let least_gain = if is_named(candidates[index].0) { 0.0 } else { 0.02 };
+        let least_gain = if is_named(column) { 0.0 } else { 0.02 };
         match share(&chosen) {
             share if share > reached + least_gain => reached = share,
             _ => drop(chosen.pop()),

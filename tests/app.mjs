@@ -1,0 +1,80 @@
+// What the browser tests share.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { after, before } from "node:test";
+
+import { drop, launch, SINGLE_FILE, visit } from "../scripts/browser.mjs";
+
+export const AIR = "assets/air.csv";
+export const PANEL = "assets/us_employment.csv";
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+/** Opens the app for one test, which fails on any error in the page or any request beyond the app's own files. */
+export async function open(test, { address = SINGLE_FILE, prepare, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1360, height: 900 }, ...options });
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("request", (request) => {
+    if (!/^(blob|data):/.test(request.url()) && !request.url().startsWith(address))
+      faults.push(request.url());
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  if (prepare) await page.addInitScript(prepare);
+  await visit(page, address);
+  return page;
+}
+
+export async function dropFile(page, path) {
+  await drop(page, path.split("/").at(-1), readFileSync(path));
+}
+
+/** Waits until the History page shows a current result from this many windows. */
+export async function shows(page, windows) {
+  await page.locator(".answer:not(.stale) #basis", { hasText: `From ${windows} windows` }).waitFor();
+  await page.locator("#heat-map .hm").waitFor();
+}
+
+/** The traces that a chart has drawn. */
+export function traces(page, name) {
+  return page.locator(`#${name} .chart`).evaluate((chart) => chart.data);
+}
+
+export async function download(page, button) {
+  const [file] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  return readFileSync(await file.path());
+}
+
+export function cli(path, { study, ...options }) {
+  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  return JSON.parse(
+    execFileSync("target/release/lookback", [study, path, "--json", ...flags], { maxBuffer: 1e9 }),
+  );
+}
+
+export function run(page, path, job) {
+  return page.evaluate(({ bytes, job }) => window.lookback.run({ ...job, data: new Uint8Array(bytes) }), {
+    bytes: [...readFileSync(path)],
+    job,
+  });
+}
+
+/** A long CSV of monthly series with a trend, a season and a repeatable wobble. */
+export function simulated(count, months, id = (index) => `item ${index}`) {
+  const rows = ["id,date,value"];
+  for (let series = 0; series < count; series++) {
+    for (let t = 0; t < months; t++) {
+      const value = 200 + t + 30 * Math.sin((t * Math.PI) / 6 + series) + 10 * Math.sin(t * t + series);
+      rows.push(`${id(series)},${2000 + Math.floor(t / 12)}-${(t % 12) + 1}-01,${value.toFixed(1)}`);
+    }
+  }
+  return rows.join("\n");
+}
