@@ -1,4 +1,5 @@
 // What the suites share: the data, the app in a page, and the scoreboard.
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
@@ -15,6 +16,16 @@ export function median(values) {
 
 /** @type {(value: number) => string} */
 const rounded = (value) => (Number.isInteger(value) ? String(value) : String(Number(value.toPrecision(4))));
+
+/** Runs one of the peers' scripts on one thread. @type {(script: string, words: string[], input?: string) => string} */
+export function python(script, words, input) {
+  const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
+  return execFileSync(".tools/python/bin/python", [join("benches", script), ...words], {
+    input,
+    env,
+    maxBuffer: 1e9,
+  }).toString();
+}
 
 export class Bench {
   met = 0;

@@ -3,10 +3,11 @@ import { cpus } from "node:os";
 
 import { launch } from "../scripts/browser.mjs";
 import { Bench } from "./bench.mjs";
+import { reading } from "./reading.mjs";
 import { smoothing } from "./smoothing.mjs";
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
-const SUITES = { smoothing };
+const SUITES = { smoothing, reading };
 
 const [shared, ...chosen] = process.argv.slice(2);
 const unknown = chosen.find((name) => !(name in SUITES));

@@ -53,14 +53,21 @@ setup_browser() {
   export CHROMIUM
 }
 
+from_pypi() {
+  [[ -x $tools/python/bin/pip ]] || python3 -m venv "$tools/python" || fail "Install Python 3.11 or later."
+  "$tools/python/bin/pip" install --quiet "$@"
+}
+
 setup_test() {
   setup_browser
+  from_pypi ruff mypy
   has shellcheck || from_conda shellcheck || from_debian shellcheck || fail "Install ShellCheck."
 }
 
 # Builds the peer with the same wasm features as the app.
 setup_bench() {
   setup_browser
+  from_pypi --requirement benches/requirements.txt
   mkdir -p "$tools/peers"
   cp -R -u "$1/peers/anofox" "$tools/peers/"
   chmod -R u+w "$tools/peers"

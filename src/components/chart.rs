@@ -41,7 +41,11 @@ pub fn ChartCard(
         was_drawn || is_drawn
     });
     on_cleanup(move || {
-        canvas.try_get_untracked().flatten().iter().for_each(|element| plotly::purge(element))
+        canvas
+            .try_get_untracked()
+            .flatten()
+            .into_iter()
+            .for_each(|element| plotly::release(element.into()))
     });
     let save = move |format: &'static str| {
         let save = move |_| {

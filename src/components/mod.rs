@@ -7,7 +7,9 @@ mod notes;
 mod plotly;
 mod run_status;
 mod series_picker;
+mod sparkline;
 mod table;
+mod work_list;
 
 pub use chart::ChartCard;
 pub use download::DownloadButton;
@@ -15,3 +17,5 @@ pub use fields::{Choices, FieldProblems, SelectField, TextField, TickField, keyw
 pub use notes::{Notes, SkippedList};
 pub use run_status::RunStatus;
 pub use series_picker::SeriesPicker;
+pub use sparkline::{GapStrip, Sparkline};
+pub use work_list::{Heading, WorkList};

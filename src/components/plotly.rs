@@ -1,5 +1,6 @@
 //! The few calls into plotly.js. The plotly crate's own bindings panic on errors.
 
+use gloo::timers::callback::Timeout;
 use js_sys::{Array, Function, JSON, Reflect};
 use plotly::Plot;
 use wasm_bindgen::prelude::*;
@@ -11,7 +12,7 @@ extern "C" {
     fn react(element: &HtmlElement, figure: &JsValue) -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(js_namespace = Plotly)]
-    pub fn purge(element: &HtmlElement);
+    fn purge(element: &HtmlElement);
 
     #[wasm_bindgen(catch, js_namespace = Plotly, js_name = downloadImage)]
     fn download_image(element: &HtmlElement, options: &JsValue) -> Result<JsValue, JsValue>;
@@ -46,4 +47,10 @@ pub fn save(element: &HtmlElement, name: &str, format: &str) -> Result<(), JsVal
     let scale = if format == "png" { 2 } else { 1 };
     let options = serde_json::json!({ "filename": name, "format": format, "scale": scale, "width": element.client_width(), "height": element.client_height() });
     download_image(element, &JSON::parse(&options.to_string())?).map(drop)
+}
+
+/// Frees a chart that has left the page. Plotly goes on drawing after `react` returns, and throws
+/// if it is purged meanwhile.
+pub fn release(element: HtmlElement) {
+    Timeout::new(1000, move || purge(&element)).forget();
 }

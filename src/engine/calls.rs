@@ -5,6 +5,7 @@ use lookback_series::Calendar;
 use lookback_studies::{
     Job, Problem, Run, Task, Ticket,
     history::{Curve, Design, Export, HistoryView, WindowChoice, WindowView},
+    overview::{self, Listed, Listing, SeriesOrder, SeriesRow},
     read::ReadReport,
 };
 use lookback_tables::{Account, RawRow, ReadOptions};
@@ -81,6 +82,10 @@ calls! {
         let reading = desk.reading(&options)?;
         let rows = desk.table(&options.sheet)?.preview(&reading.account);
         Ok(DataView { options, report: ReadReport::new(&reading), calendar: reading.dataset.calendar, account: reading.account.clone(), rows })
+    }
+
+    ListSeries(desk, options: ReadOptions, listing: Listing<SeriesOrder>) -> Listed<SeriesRow> {
+        Ok(overview::list(&desk.reading(&options)?.dataset, &listing))
     }
 
     Plan(desk, run: u32, job: Job) -> () {

@@ -16,10 +16,8 @@ pub fn IncomingFile() -> impl IntoView {
             return Some(reading.into_any());
         };
         let is_question = !problem.choices.is_empty();
-        let choice = |Choice { value, meaning }| {
-            let (option, label) = (problem.option.clone().unwrap_or_default(), value.clone());
-            view! { <button class="sample" on:click=move |_| data.answer(&option, &value)><strong>{label}</strong><span>{meaning}</span></button> }
-        };
+        let option = problem.option.unwrap_or_default();
+        let choose = move |value: &str| data.answer(&option, value);
         let stays = data
             .file
             .get()
@@ -27,11 +25,24 @@ pub fn IncomingFile() -> impl IntoView {
         let held_up = view! {
             <section class="card incoming" class:refused=!is_question role="alert" id="incoming">
                 <h2>{if is_question { format!("One question about {name}") } else { format!("{name} could not be read") }}</h2>
-                <p>{problem.message.clone()}</p>
-                <div class="choices">{problem.choices.clone().into_iter().map(choice).collect_view()}</div>
+                <p>{problem.message}</p>
+                <ChoiceButtons choices=problem.choices choose />
                 <div class="actions">{dismiss(if is_question { "Cancel" } else { "Close" })}{stays}</div>
             </section>
         };
         Some(held_up.into_any())
     }
+}
+
+/// The readings that a question offers, side by side.
+#[component]
+pub fn ChoiceButtons(
+    choices: Vec<Choice>,
+    choose: impl Fn(&str) + Clone + 'static,
+) -> impl IntoView {
+    let button = |Choice { value, meaning }| {
+        let (choose, label) = (choose.clone(), value.clone());
+        view! { <button class="sample" on:click=move |_| choose(&value)><strong>{meaning}</strong><span>{label}</span></button> }
+    };
+    view! { <div class="choices">{choices.into_iter().map(button).collect_view()}</div> }
 }

@@ -31,8 +31,8 @@ pub fn Opener() -> impl IntoView {
         <div class="opener">
             <label class="drop-zone">
                 <input id="file" type="file" class="unseen" on:change=choose />
-                <strong>"Drop a CSV file here"</strong>
-                <span>"It needs dates and values. You can also paste cells copied from a spreadsheet."</span>
+                <strong>"Drop a CSV, Excel or SAS file here"</strong>
+                <span>"As it is: long or wide, with titles and totals. Or paste cells from a spreadsheet."</span>
                 <span class="button primary">"Choose a file"</span>
             </label>
             <div class="samples" role="group" aria-label="Samples">

@@ -10,6 +10,7 @@ mod theme;
 
 pub use data::{Data, Incoming};
 pub use history::{History, HistoryShown};
+pub use latest::Latest;
 use leptos::prelude::*;
 pub use page::Page;
 pub use runner::{Runner, Status};

@@ -62,6 +62,12 @@ pub struct Dataset {
 }
 
 impl Dataset {
+    /// From the earliest period of any series to the latest.
+    pub fn periods(&self) -> Range<i64> {
+        let start = self.series.iter().map(|series| series.start).min().unwrap_or(0);
+        start..self.series.iter().map(Series::end).max().unwrap_or(start)
+    }
+
     /// The periods of the longest series.
     pub fn longest(&self) -> usize {
         self.series.iter().map(|series| series.values.len()).max().unwrap_or(0)

@@ -7,6 +7,7 @@ mod fitter;
 pub mod forecast;
 pub mod history;
 mod job;
+pub mod overview;
 pub mod read;
 mod report;
 mod run;

@@ -20,12 +20,12 @@ pub struct ReadReport {
 
 impl ReadReport {
     pub fn new(Reading { dataset, account }: &Reading) -> Self {
-        let day = |period: Option<i64>| dataset.calendar.day_label(period.unwrap_or_default());
+        let periods = dataset.periods();
         Self {
             series: dataset.series.len(),
             interval: dataset.calendar.interval.to_string(),
-            first: day(dataset.series.iter().map(|series| series.start).min()),
-            last: day(dataset.series.iter().map(|series| series.end() - 1).max()),
+            first: dataset.calendar.day_label(periods.start),
+            last: dataset.calendar.day_label(periods.end - 1),
             periods: account.periods,
             sum: account.sum,
             ids: dataset.series.iter().map(|series| series.id.clone()).collect(),

@@ -3,7 +3,7 @@
 use lookback_series::keywords;
 use serde::{Deserialize, Serialize};
 
-use crate::{Accumulate, DateStyle, Decimal, Layout};
+use crate::{Accumulate, DateStyle, Decimal, Layout, Sheets};
 
 keywords! {
     pub enum Role {
@@ -24,6 +24,7 @@ pub struct Column {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Account {
+    pub sheets: Option<Sheets>,
     pub layout: Layout,
     pub columns: Vec<Column>,
     /// The row of the column names, from 0.
@@ -48,6 +49,7 @@ impl Account {
         body_start: usize,
     ) -> Self {
         Self {
+            sheets: None,
             layout,
             columns,
             header,

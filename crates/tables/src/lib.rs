@@ -22,7 +22,7 @@ pub use options::{Accumulate, DateStyle, Decimal, Keep, Layout, Names, ReadOptio
 pub use preview::RawRow;
 pub use problem::{Choice, Problem};
 pub use source::{LARGEST_FILE, check_size};
-pub use table::{Table, column_letters};
+pub use table::{Sheets, Table, column_letters};
 pub use timeline::MOST_PERIODS;
 
 /// The series of a table, and how they were found.
@@ -35,6 +35,6 @@ pub struct Reading {
 impl Table {
     pub fn read(&self, options: &ReadOptions) -> Result<Reading, Problem> {
         let (observations, account) = layout::observe(self, options)?;
-        timeline::assemble(observations, account, options)
+        timeline::assemble(self, observations, account, options)
     }
 }

@@ -1,5 +1,7 @@
 //! A grid of text cells, as a spreadsheet would show the file.
 
+use serde::{Deserialize, Serialize};
+
 /// All cells share one buffer, so that a table takes little more memory than its file.
 /// Rows keep their places, empty ones too, so that messages can name them.
 #[derive(Debug)]
@@ -12,6 +14,14 @@ pub struct Table {
     width: usize,
     /// What separated the cells, if they came from text.
     pub(crate) delimiter: Option<u8>,
+    pub(crate) sheets: Option<Sheets>,
+}
+
+/// The sheets of the workbook that a table came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sheets {
+    pub names: Vec<String>,
+    pub read: String,
 }
 
 impl Table {
@@ -22,6 +32,7 @@ impl Table {
             row_starts: vec![0],
             width: 0,
             delimiter: None,
+            sheets: None,
         }
     }
 
@@ -39,6 +50,11 @@ impl Table {
         let end = self.cell_starts.len() - 1;
         self.width = self.width.max(end - start);
         self.row_starts.push(end as u32);
+    }
+
+    /// The size that the table would have as text.
+    pub(crate) fn bytes(&self) -> u64 {
+        (self.text.len() + self.cell_starts.len()) as u64
     }
 
     pub fn rows(&self) -> usize {

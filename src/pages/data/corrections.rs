@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use lookback_series::words::list;
-use lookback_tables::{Accumulate, Role};
+use lookback_tables::{Accumulate, Layout, Role};
 
 use crate::{
     components::{Choices, FieldProblems, SelectField, TextField, TickField, keyword_choices},
@@ -73,20 +73,37 @@ pub fn Corrections() -> impl IntoView {
             }
         })
     };
+    let sheets = Memo::new(move |_| {
+        let names =
+            data.view.get().and_then(|view| view.account.sheets.clone()).map(|sheets| sheets.names);
+        names.into_iter().flatten().map(|name| (name.clone(), name)).collect::<Choices>()
+    });
+    let runs_down =
+        Memo::new(move |_| data.view.get().is_some_and(|view| view.account.layout == Layout::Down));
     let accumulations: Choices =
         Accumulate::KEYWORDS.iter().map(|&word| (word.into(), word.to_uppercase())).collect();
     view! {
         <aside class="card settings" aria-label="Corrections">
             <h2>"Correct a guess"</h2>
+            <Show when=move || { sheets.read().len() > 1 }>
+                <SelectField option="sheet" default=found("sheet", |view| Some(view.account.sheets.clone()?.read)) choices=sheets />
+            </Show>
             <ColumnsField option="tsid" role=Role::Id />
-            <ColumnsField option="timeid" role=Role::Time />
-            <ColumnsField option="y" role=Role::Value />
-            <ColumnsField option="inputs" role=Role::Input />
+            <Show when=move || runs_down.get()>
+                <ColumnsField option="timeid" role=Role::Time />
+                <ColumnsField option="y" role=Role::Value />
+                <ColumnsField option="inputs" role=Role::Input />
+            </Show>
             <SelectField option="interval" default=found("interval", |view| Some(view.report.interval.clone())) choices=keyword_choices(INTERVALS) />
             <SelectField option="accumulate" default=found("accumulate", |view| Some(view.account.accumulate.keyword().to_uppercase())) choices=accumulations />
             <SelectField option="setmissing" default="Automatic" choices=keyword_choices(FILLS) />
             <details>
                 <summary>"How the file is written"</summary>
+                <SelectField
+                    option="layout"
+                    default=found("layout", |view| Some(view.account.layout.to_string()))
+                    choices=keyword_choices(&[("down", "Down the rows"), ("across", "Across the columns")])
+                />
                 <TextField option="header" default=found("header", |view| Some(view.account.header.map_or("none".into(), |row| (row + 1).to_string()))) />
                 <SelectField option="dates" default=found("dates", |view| Some(view.account.dates?.to_string())) choices=keyword_choices(DATE_STYLES) />
                 <SelectField
@@ -94,6 +111,7 @@ pub fn Corrections() -> impl IntoView {
                     default=found("decimal", |view| Some(view.account.decimal?.to_string()))
                     choices=keyword_choices(&[("point", "Point: 1,234.5"), ("comma", "Comma: 1.234,5")])
                 />
+                <SelectField option="totals" default="Leave them out" choices=keyword_choices(&[("keep", "Keep them")]) />
                 <SelectField option="partial" default="Leave it out" choices=keyword_choices(&[("keep", "Keep it")]) />
             </details>
         </aside>

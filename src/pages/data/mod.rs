@@ -2,30 +2,38 @@
 
 mod corrections;
 mod raw_rows;
+mod series_list;
 
 use corrections::Corrections;
 use leptos::prelude::*;
 use lookback_series::words::{count, decimals, grouped};
 use raw_rows::RawRows;
+use series_list::SeriesList;
 
-use super::opener::Opener;
+use super::{incoming::ChoiceButtons, opener::Opener};
 use crate::{
     components::Notes,
     engine::DataView,
-    state::{Data, Page},
+    state::{Data, Form, Page},
 };
 
 #[component]
 pub fn DataPage() -> impl IntoView {
-    let data = expect_context::<Data>();
+    let (data, form) = (expect_context::<Data>(), expect_context::<Form>());
     let notes = Signal::derive(move || {
         data.view.get().map(|view| view.report.notes.clone()).unwrap_or_default()
     });
     let failure = move || {
         let problem = data.problem.get()?;
-        Some(
-            view! { <p class="banner warning" role="alert">{problem.message}" What follows is the last good reading."</p> },
-        )
+        let option = problem.option.unwrap_or_default();
+        let choose = move |value: &str| form.set(&option, value.into());
+        Some(view! {
+            <div class="card incoming refused" role="alert">
+                <p>{problem.message}</p>
+                <ChoiceButtons choices=problem.choices choose />
+                <p class="caption">"What follows is the last good reading."</p>
+            </div>
+        })
     };
     view! {
         <div class="page">
@@ -38,6 +46,7 @@ pub fn DataPage() -> impl IntoView {
                         <a class="button primary" href=Page::History.address()>"Check the history"</a>
                     </section>
                     <RawRows />
+                    <SeriesList />
                 </div>
                 <section class="card">
                     <h2>"Open another file"</h2>

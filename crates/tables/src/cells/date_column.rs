@@ -3,7 +3,11 @@
 use lookback_series::{Stamp, words::quoted};
 
 use super::date::{Date, Grain, Written};
-use crate::{DateStyle, Problem, timeline::spacing::Spacing};
+use crate::{
+    DateStyle, Problem,
+    layout::hints::{Hint, TimePart},
+    timeline::spacing::Spacing,
+};
 
 /// Day numbers below this are dates before 1980 to Excel, and before 2040 to SAS.
 const OLD_FOR_EXCEL: f64 = 29_221.0;
@@ -44,7 +48,7 @@ impl DateColumn {
         };
         let mut readings = match chosen {
             Some(style) => vec![read(style)],
-            None => plausible(candidates(&open, cells).into_iter().map(read)),
+            None => plausible(candidates(name, &open, cells).into_iter().map(read)),
         };
         if readings.len() > 1 {
             return Err(question(name, cells, &readings));
@@ -88,7 +92,7 @@ impl DateColumn {
 }
 
 /// The styles worth trying on the cells that need one.
-fn candidates<T: AsRef<str>>(open: &[(usize, Written)], cells: &[T]) -> Vec<DateStyle> {
+fn candidates<T: AsRef<str>>(name: &str, open: &[(usize, Written)], cells: &[T]) -> Vec<DateStyle> {
     use DateStyle::{DayFirst, Excel, MonthFirst, Numbered, Sas, YearFirst, YearWeek};
     let (position, typical) = open[open.len() / 2];
     let numbers = || {
@@ -97,11 +101,18 @@ fn candidates<T: AsRef<str>>(open: &[(usize, Written)], cells: &[T]) -> Vec<Date
         )
     };
     let counts_from_start = numbers().any(|number| number < 1000.0);
-    let starts_months = || {
+    let starts_months = |style| {
         numbers()
-            .all(|n| Written::Number(n).read(Excel).is_some_and(|date| date.stamp.date().2 == 1))
+            .all(|n| Written::Number(n).read(style).is_some_and(|date| date.stamp.date().2 == 1))
     };
+    // `2024-03` is a month, unless the column says otherwise or many such cells cannot be one.
+    let only_weeks = open
+        .iter()
+        .filter(|(_, date)| date.read(YearWeek).is_some() && date.read(YearFirst).is_none());
+    let are_weeks = only_weeks.count() * 4 > open.len()
+        || (Hint::of(name) == Some(Hint::Time(TimePart::Week)) && typical.read(YearWeek).is_some());
     match typical {
+        _ if are_weeks => vec![YearWeek],
         Written::Number(_)
             if counts_from_start
                 && numbers().filter(|&n| n < 1000.0).count() * 2 > open.len().min(999) =>
@@ -111,10 +122,12 @@ fn candidates<T: AsRef<str>>(open: &[(usize, Written)], cells: &[T]) -> Vec<Date
         Written::Number(1600.0..=2200.0) => vec![YearFirst],
         Written::Number(..1e4) => vec![Numbered],
         Written::Number(..1e5)
-            if numbers().any(|n| n >= OLD_FOR_EXCEL || n.fract() != 0.0) || starts_months() =>
+            if numbers().any(|n| n >= OLD_FOR_EXCEL || n.fract() != 0.0)
+                || starts_months(Excel) =>
         {
             vec![Excel]
         }
+        Written::Number(..1e5) if starts_months(Sas) => vec![Sas],
         Written::Number(..1e5) => vec![Excel, Sas],
         // No country writes the month first with points.
         Written::Three(..)
@@ -127,7 +140,7 @@ fn candidates<T: AsRef<str>>(open: &[(usize, Written)], cells: &[T]) -> Vec<Date
         Written::AroundMonth(..) if open.iter().all(|(_, date)| date.read(DayFirst).is_some()) => {
             vec![DayFirst]
         }
-        _ => vec![YearFirst, DayFirst, MonthFirst, YearWeek],
+        _ => vec![YearFirst, DayFirst, MonthFirst],
     }
 }
 
@@ -153,11 +166,7 @@ fn plausible(readings: impl Iterator<Item = Reading>) -> Vec<Reading> {
         let most_even = best.iter().map(evenness).fold(0.0, f64::max);
         best.retain(|reading| most_even < 0.6 || evenness(reading) > 0.75 * most_even);
         // Two-digit years come first too seldom to be worth a question.
-        if best.len() > 1
-            && best[0].0 == DateStyle::YearFirst
-            && best[1].0 != DateStyle::YearWeek
-            && evenness(&best[0]) < most_even
-        {
+        if best.len() > 1 && best[0].0 == DateStyle::YearFirst && evenness(&best[0]) < most_even {
             best.remove(0);
         }
     }

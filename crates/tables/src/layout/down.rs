@@ -6,7 +6,7 @@ use super::{
     Observations,
     findings::Findings,
     frame::Frame,
-    hints::Hint,
+    hints::{Hint, is_percentage},
     ids::{self, Times},
     levels::Levels,
     roles, time,
@@ -93,7 +93,10 @@ pub(super) fn observe(
     findings.notes.extend(role_notes(&frame, &account, options));
     let notes = findings.finish(&frame, frame.rows.len() * values.len(), &mut account)?;
 
-    let is_percent = values.iter().all(|column| column.is_percent);
+    let is_percent = values
+        .iter()
+        .zip(&value_columns)
+        .all(|(numbers, &column)| numbers.is_percent || is_percentage(&frame.columns[column].name));
     let names = value_columns.iter().map(|&column| frame.columns[column].name.clone());
     let observations = Observations {
         ids: ids.map(|parts| parts.into_iter().map(String::from).collect()),
@@ -103,6 +106,7 @@ pub(super) fn observe(
         inputs,
         is_percent,
         notes,
+        rows: frame.rows,
     };
     Ok((observations, account))
 }

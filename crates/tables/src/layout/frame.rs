@@ -22,6 +22,8 @@ pub(crate) struct Frame<'a> {
     /// The rows of the body that hold something.
     pub rows: Vec<u32>,
     pub columns: Vec<Profile>,
+    /// How many rows between those hold nothing.
+    empty_rows: usize,
 }
 
 pub(crate) struct Profile {
@@ -50,7 +52,8 @@ impl<'a> Frame<'a> {
                 column.name = format!("{} ({})", column.name, column_letters(index));
             }
         }
-        Self { table, header, body_start, rows, columns }
+        let empty_rows = rows.last().map_or(0, |&last| last as usize + 1 - body_start - rows.len());
+        Self { table, header, body_start, rows, columns, empty_rows }
     }
 
     /// Finds the first row of data, and takes the fullest row above it for the header.
@@ -145,7 +148,7 @@ impl<'a> Frame<'a> {
         let choice = |(index, column): (usize, &Profile)| {
             (
                 column.name.clone(),
-                format!("holds {}", list(self.sample(index).take(2).map(quoted), 2)),
+                format!("The column with {}", list(self.sample(index).take(2).map(quoted), 2)),
             )
         };
         let filled =
@@ -167,25 +170,32 @@ impl<'a> Frame<'a> {
             role: role(index),
             is_numeric: profile.kind == Kind::Number,
         };
-        Account::new(
-            layout,
-            self.columns.iter().enumerate().map(column).collect(),
-            self.header,
-            self.body_start,
-        )
+        let columns = self.columns.iter().enumerate().map(column).collect();
+        Account {
+            sheets: self.table.sheets.clone(),
+            ..Account::new(layout, columns, self.header, self.body_start)
+        }
     }
 
-    /// What was passed over above the header and between the rows.
+    /// What was passed over: other sheets, titles and empty rows.
     pub(crate) fn notes(&self) -> Vec<String> {
         let titles = (0..self.header.unwrap_or(self.body_start))
             .filter(|&row| self.table.filled(row) > 0)
             .count();
-        let last = self.rows.last().map_or(self.body_start, |&row| row as usize + 1);
-        let empty = last - self.body_start - self.rows.len();
+        let empty = self.empty_rows;
         let titles = (titles > 0)
             .then(|| format!("Left out {} above the table.", count(titles, "title row")));
         let empty = (empty > 0).then(|| format!("Left out {}.", count(empty, "empty row")));
-        titles.into_iter().chain(empty).collect()
+        let sheets =
+            self.table.sheets.as_ref().filter(|sheets| sheets.names.len() > 1).map(|sheets| {
+                let others = sheets.names.iter().filter(|name| **name != sheets.read);
+                format!(
+                    "Read the sheet {}, and not {}.",
+                    quoted(&sheets.read),
+                    list(others.map(|name| quoted(name)), 5)
+                )
+            });
+        [sheets, titles, empty].into_iter().flatten().collect()
     }
 }
 

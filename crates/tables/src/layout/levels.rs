@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::frame::Frame;
+use super::{frame::Frame, hints::mentions_total};
 
 /// Each row's level, and each level's value, in order of first appearance.
 #[derive(Clone, Debug)]
@@ -57,9 +57,15 @@ impl<'a> Levels<&'a str> {
         else {
             return levels;
         };
-        if levels.counts()[blank] as usize * 3 > levels.codes.len() {
+        if levels.counts()[blank] as usize * 4 > levels.codes.len() {
             let mut above = "";
-            levels = Self::new(frame.cells(column).map(|label| {
+            levels = Self::new(frame.cells(column).zip(&frame.rows).map(|(label, &row)| {
+                // The blanks to the right of a subtotal's label stand for "all".
+                if label.is_empty()
+                    && frame.table.row(row as usize).take(column).any(mentions_total)
+                {
+                    return label;
+                }
                 above = if label.is_empty() { above } else { label };
                 above
             }));

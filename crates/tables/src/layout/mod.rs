@@ -1,21 +1,26 @@
 //! Works out what a table's rows and columns mean.
 
+mod across;
 mod down;
 mod findings;
 mod frame;
 pub(crate) mod hints;
 mod ids;
 pub(crate) mod levels;
+mod period_header;
 mod roles;
 mod time;
 
 use frame::Frame;
 use levels::Levels;
+use period_header::PeriodHeader;
 
-use crate::{Account, Problem, ReadOptions, Table, cells::date_column::DateColumn};
+use crate::{Account, Layout, Problem, ReadOptions, Table, cells::date_column::DateColumn};
 
 /// A table's rows as records, whatever its layout was.
 pub(crate) struct Observations {
+    /// The row of the table that each record stands in.
+    pub rows: Vec<u32>,
     /// Each record's id, in its parts.
     pub ids: Levels<Vec<String>>,
     /// Each record's position in `dates`.
@@ -32,10 +37,24 @@ pub(crate) fn observe(
     table: &Table,
     options: &ReadOptions,
 ) -> Result<(Observations, Account), Problem> {
+    if options.header > Some(table.rows()) {
+        return Err(Problem::at("header", format!("The table ends at row {}.", table.rows())));
+    }
+    let across =
+        |least| PeriodHeader::find(table, options.header.map(|row| row.saturating_sub(1)), least);
+    let names_columns =
+        options.timeid.is_some() || options.y.is_some() || options.header == Some(0);
+    let header = match options.layout {
+        Some(Layout::Across) => Some(across(2).ok_or_else(|| {
+            Problem::at("layout", "No row has periods as the names of its columns.")
+        })?),
+        None if !names_columns => across(3),
+        _ => None,
+    };
+    if let Some(header) = header {
+        return across::observe(header, options);
+    }
     let frame = match options.header {
-        Some(row) if row > table.rows() => {
-            return Err(Problem::at("header", format!("The table ends at row {}.", table.rows())));
-        }
         Some(row) => Frame::with_header(table, row.checked_sub(1), row),
         None => Frame::find(table),
     };

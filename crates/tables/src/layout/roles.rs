@@ -1,6 +1,9 @@
 //! Tells the values from the inputs among the columns of numbers.
 
-use super::{frame::Frame, hints::Hint};
+use super::{
+    frame::Frame,
+    hints::{Hint, mentions_total},
+};
 use crate::cells::{Kind, number::is_missing};
 
 /// The columns to forecast, among the `free` ones. `is_plain` says that each date has one row,
@@ -23,7 +26,9 @@ pub(super) fn guess_values(frame: &Frame, free: &[usize], is_plain: bool) -> Vec
     let named: Vec<usize> = candidates
         .iter()
         .copied()
-        .filter(|&column| hint(column).is_some_and(Hint::is_value))
+        .filter(|&column| {
+            hint(column).is_some_and(Hint::is_value) && !mentions_total(&frame.columns[column].name)
+        })
         .collect();
     match (named.as_slice(), candidates.as_slice()) {
         ([], []) => numeric.last().copied().into_iter().collect(),
@@ -45,7 +50,7 @@ pub(super) fn guess_values(frame: &Frame, free: &[usize], is_plain: bool) -> Vec
 }
 
 /// A first column that only counts 0, 1, 2 or 1, 2, 3, as data frames and SAS listings have.
-fn numbers_the_rows(frame: &Frame, column: usize) -> bool {
+pub(super) fn numbers_the_rows(frame: &Frame, column: usize) -> bool {
     let counts_from = |first: usize| {
         frame.cells(column).take(20).zip(first..).all(|(cell, row)| cell.parse() == Ok(row))
     };

@@ -34,8 +34,10 @@ pub(super) fn guess(frame: &Frame) -> Vec<usize> {
 
     // Of an order date and a ship date, the first; never a constant such as the export's date.
     let variety = |column: usize| Levels::new(frame.sample(column)).values.len();
-    let most = frame.of_kind(Kind::Date).map(variety).max().unwrap_or(0);
-    let dated = frame.of_kind(Kind::Date).find(|&column| variety(column) * 2 > most);
+    let dates =
+        frame.of_kind(Kind::Date).filter(|&column| frame.columns[column].hint != Some(Hint::Item));
+    let most = dates.clone().map(variety).max().unwrap_or(0);
+    let dated = dates.clone().find(|&column| variety(column) * 2 > most);
     let is_calendar_date =
         |&column: &usize| reads_as_dates(frame, column).is_some_and(|dates| dates.is_dated());
     let whole =
@@ -91,7 +93,8 @@ fn counts_time(frame: &Frame, column: usize) -> bool {
         levels.codes.iter().filter_map(|&code| dates.stamps[code as usize]).collect();
     let rising = stamps.windows(2).filter(|pair| pair[0] < pair[1]).count();
     let falling = stamps.windows(2).filter(|pair| pair[0] > pair[1]).count();
-    rising.max(falling) * 10 >= levels.codes.len() * 7
+    (rising.max(falling) + 1) * 10 >= levels.codes.len() * 7
+        && stamps.len() > 2
         && Spacing::evenness(stamps.into_iter()) > 0.8
 }
 

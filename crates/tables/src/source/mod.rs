@@ -1,6 +1,10 @@
-//! Bytes to a table.
+//! Bytes to a table. A file's first bytes say what it is, whatever it is called.
 
+mod sas;
 mod text;
+mod workbook;
+
+use lookback_series::{DAY, Stamp};
 
 use crate::{Problem, Table};
 
@@ -13,15 +17,52 @@ pub fn check_size(bytes: u64) -> Result<(), Problem> {
         return Ok(());
     }
     Err(Problem::new(format!(
-        "The file holds {} MB, and the limit is {} MB. Split it, or remove columns that are not needed.",
+        "The file holds {} MB, and the limit is {} MB, unpacked. Split it, or remove columns that are not needed.",
         bytes.div_ceil(1_000_000),
         LARGEST_FILE / 1_000_000
     )))
 }
 
 impl Table {
-    pub fn parse(bytes: &[u8], _sheet: Option<&str>) -> Result<Self, Problem> {
+    /// `sheet` names a workbook's sheet. Without it, the first that is full of numbers is taken.
+    pub fn parse(bytes: &[u8], sheet: Option<&str>) -> Result<Self, Problem> {
         check_size(bytes.len() as u64)?;
-        text::read(bytes)
+        if workbook::is_one(bytes) {
+            workbook::read(bytes, sheet)
+        } else if sheet.is_some() {
+            Err(Problem::at("sheet", "Only a workbook has sheets."))
+        } else if sas::is_one(bytes) {
+            sas::read(bytes)
+        } else {
+            text::read(bytes)
+        }
+    }
+}
+
+/// A typed number as text that has one reading only.
+fn number_text(number: f64) -> String {
+    if number.is_nan() {
+        return String::new();
+    }
+    let text = number.to_string();
+    // Exactly three decimals could be taken for a group of thousands.
+    if text.len() > 4 && text.rfind('.') == Some(text.len() - 4) { text + "0" } else { text }
+}
+
+/// A typed date as ISO 8601, with its time unless that is midnight.
+fn stamp_text(stamp: Stamp) -> String {
+    if stamp.time() == 0 {
+        stamp.iso_date()
+    } else {
+        format!("{} {}", stamp.iso_date(), stamp.iso_time())
+    }
+}
+
+/// A time of day, or a longer duration in hours.
+fn time_text(seconds: i64) -> String {
+    if (0..DAY).contains(&seconds) {
+        Stamp(seconds).iso_time()
+    } else {
+        number_text(seconds as f64 / 3600.0)
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Table, Problem> {
     let mut best = (b',', 0);
     for delimiter in DELIMITERS {
         let score = sense(&split(sample, delimiter, SAMPLE_ROWS), delimiter);
-        if score > best.1 {
+        if score * 4 > best.1 * 5 {
             best = (delimiter, score);
         }
     }
@@ -48,7 +48,9 @@ fn sense(sample: &Table, delimiter: u8) -> usize {
     for row in 0..sample.rows() {
         let kinds: Vec<Kind> = sample.row(row).map(Kind::of).collect();
         let has = |kind| kinds.contains(&kind);
-        if !has(Kind::Number) && !has(Kind::Date) {
+        // Text cut at the wrong character still has the right one inside its cells.
+        let is_miscut = delimiter != b'\t' && sample.row(row).any(|cell| cell.contains('\t'));
+        if is_miscut || (!has(Kind::Number) && !has(Kind::Date)) {
             if score == 0 && !kinds.is_empty() {
                 header_width = Some(kinds.len());
             }

@@ -1,33 +1,38 @@
 //! Puts dated records on one calendar, as series.
 
 mod accumulate;
+mod builder;
 mod grid;
 mod notes;
 mod records;
 pub(crate) mod spacing;
+mod totals;
 
+use builder::Builder;
+pub use builder::MOST_PERIODS;
 use grid::Grid;
 use lookback_series::{
     Dataset, Fill, Series,
-    words::{grouped, list, quoted},
+    words::{list, quoted},
 };
 use records::Records;
+use totals::Labelled;
 
-use crate::{Account, Accumulate, Problem, ReadOptions, Reading, layout::Observations};
-
-/// Over all the series of a file, gaps included.
-pub const MOST_PERIODS: u64 = 20_000_000;
+use crate::{
+    Account, Accumulate, Keep, Problem, ReadOptions, Reading, Role, Table, layout::Observations,
+};
 
 /// Stands between the parts of an id that comes from several columns.
 const ID_SEPARATOR: &str = " / ";
 
 pub(crate) fn assemble(
+    table: &Table,
     observations: Observations,
     mut account: Account,
     options: &ReadOptions,
 ) -> Result<Reading, Problem> {
     let records = Records::new(&observations);
-    let repeats = records.repeats();
+    let repeats = records.repeats(table);
     let grid = Grid::choose(&observations, &records, &repeats, options)?;
     account.accumulate = options.accumulate.unwrap_or(if observations.is_percent {
         Accumulate::Average
@@ -42,18 +47,53 @@ pub(crate) fn assemble(
     };
     builder.check_size(&records)?;
 
-    let (mut series, mut empty) = (Vec::new(), Vec::new());
+    let (mut found, mut labels, mut empty) = (Vec::new(), Vec::new(), Vec::new());
     for (parts, group) in observations.ids.values.iter().zip(records.groups()) {
         for (name, column) in &observations.values {
-            let id = id(parts, name, observations.values.len());
+            // A series is named by its id columns, and by its value column if that is needed.
+            let named = (parts.is_empty() || observations.values.len() > 1).then_some(name);
+            let parts: Vec<&str> = parts.iter().chain(named).map(String::as_str).collect();
             match builder.series(group, column)? {
-                Some(built) => series.push(Series { id, ..built }),
-                None => empty.push(id),
+                Some(built) => {
+                    let sum = built.present().sum();
+                    found.push((Series { id: id(&parts), ..built }, group, name));
+                    labels.push(Labelled { parts, sum });
+                }
+                None => empty.push(id(&parts)),
             }
         }
     }
 
+    let is_total = if options.totals == Some(Keep::Keep) {
+        vec![false; found.len()]
+    } else {
+        totals::find(&labels)
+    };
+    let (mut series, mut totals) = (Vec::new(), Vec::new());
+    for ((one, group, name), is_total) in found.into_iter().zip(is_total) {
+        if !is_total {
+            series.push(one);
+            continue;
+        }
+        totals.push(quoted(&one.id));
+        if observations.values.len() == 1 {
+            account.left_out.extend(group.iter().map(|&record| observations.rows[record as usize]));
+        } else if observations.ids.values.len() == 1 {
+            account
+                .columns
+                .iter_mut()
+                .filter(|column| column.name == *name)
+                .for_each(|column| column.role = Role::Unused);
+        }
+    }
+    account.left_out.sort_unstable();
+    account.left_out.dedup();
+
     let mut notes = observations.notes.clone();
+    notes.extend(
+        (!totals.is_empty())
+            .then(|| format!("Left out as totals of other series: {}.", list(&totals, 5))),
+    );
     notes.extend(notes::about_periods(&observations, &grid, &repeats, account.accumulate));
     if !empty.is_empty() {
         notes.push(format!(
@@ -83,99 +123,7 @@ pub(crate) fn assemble(
     })
 }
 
-/// A series is named by its id columns, and by its value column if that is needed.
-fn id(parts: &[String], value_name: &str, value_columns: usize) -> String {
-    let named = (parts.is_empty() || value_columns > 1).then_some(value_name);
-    let parts = parts.iter().map(|part| if part.is_empty() { "(blank)" } else { part });
-    parts.chain(named).collect::<Vec<_>>().join(ID_SEPARATOR)
-}
-
-struct Builder<'a, F> {
-    observations: &'a Observations,
-    grid: &'a Grid,
-    /// The period of a record.
-    period: F,
-    accumulate: Accumulate,
-}
-
-impl<F: Fn(u32) -> i64> Builder<'_, F> {
-    fn gaps_are_zero(&self) -> bool {
-        self.grid.is_order_lines && self.accumulate.counts_up()
-    }
-
-    /// The last period of a series whose last row falls in `own_last`.
-    fn last(&self, own_last: i64) -> i64 {
-        if self.gaps_are_zero() { own_last.max(*self.grid.kept.end()) } else { own_last }
-    }
-
-    fn check_size(&self, records: &Records) -> Result<(), Problem> {
-        let span = |group: &[u32]| {
-            Some(
-                (self.last((self.period)(*group.last()?)) - (self.period)(*group.first()?) + 1)
-                    as u64,
-            )
-        };
-        let periods = records
-            .groups()
-            .filter_map(span)
-            .sum::<u64>()
-            .saturating_mul(self.observations.values.len() as u64);
-        if periods <= MOST_PERIODS {
-            return Ok(());
-        }
-        let (periods, most) = (grouped(periods), grouped(MOST_PERIODS));
-        Err(Problem::at(
-            "interval",
-            format!(
-                "The series would have {periods} periods in all, and the limit is {most}. Choose a longer interval, or split the file."
-            ),
-        ))
-    }
-
-    /// The series, from its first value to its last, of one id's records in one column.
-    fn series(&self, group: &[u32], column: &[f64]) -> Result<Option<Series>, Problem> {
-        let period = &self.period;
-        let counts = |&&record: &&u32| {
-            !column[record as usize].is_nan() && self.grid.kept.contains(&period(record))
-        };
-        let (Some(&first), Some(&last)) = (group.iter().find(counts), group.iter().rfind(counts))
-        else {
-            return Ok(None);
-        };
-        let (start, end) = (period(first), self.last(period(last)) + 1);
-        let inputs_end = end.max(period(group[group.len() - 1]) + 1);
-        let mut values = vec![f64::NAN; (end - start) as usize];
-        let mut inputs: Vec<Vec<f64>> = self
-            .observations
-            .inputs
-            .iter()
-            .map(|_| vec![f64::NAN; (inputs_end - start) as usize])
-            .collect();
-        for rows in group.chunk_by(|&a, &b| period(a) == period(b)) {
-            let Ok(position) = usize::try_from(period(rows[0]) - start) else { continue };
-            if self.accumulate == Accumulate::None && rows.len() > 1 {
-                let label = self.grid.calendar.label(period(rows[0]));
-                return Err(Problem::at(
-                    "accumulate",
-                    format!(
-                        "One series has {} rows for {label}. Say how to combine them, such as TOTAL.",
-                        rows.len()
-                    ),
-                ));
-            }
-            if let Some(value) = values.get_mut(position) {
-                *value = self.accumulate.apply(rows.iter().map(|&record| column[record as usize]));
-            }
-            for (input, (_, source)) in inputs.iter_mut().zip(&self.observations.inputs) {
-                input[position] =
-                    Accumulate::Average.apply(rows.iter().map(|&record| source[record as usize]));
-            }
-        }
-        Ok(values.iter().any(|value| !value.is_nan()).then(|| Series {
-            id: String::new(),
-            start,
-            values,
-            inputs,
-        }))
-    }
+fn id(parts: &[&str]) -> String {
+    let parts = parts.iter().map(|&part| if part.is_empty() { "(blank)" } else { part });
+    parts.collect::<Vec<_>>().join(ID_SEPARATOR)
 }

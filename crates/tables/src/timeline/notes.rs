@@ -37,7 +37,9 @@ pub(super) fn about_periods(
     }
     if repeats.exact > 0 {
         let rows = count(repeats.exact, "exact duplicate row");
-        notes.push(format!("Kept {rows}, with the same series, time and value as another. Remove any that were exported twice."));
+        notes.push(format!(
+            "Kept {rows}, the same as another in every cell. Remove any that were exported twice."
+        ));
     }
     if !grid.incomplete.is_empty() {
         let starts = list(grid.incomplete.iter().map(|&period| calendar.label(period)), 2);

@@ -2,7 +2,7 @@
 
 use lookback_series::{Calendar, Stamp};
 
-use crate::layout::Observations;
+use crate::{Table, layout::Observations};
 
 pub(super) struct Records<'a> {
     observations: &'a Observations,
@@ -80,24 +80,19 @@ impl<'a> Records<'a> {
         filled as f64 / spanned as f64
     }
 
-    pub(super) fn repeats(&self) -> Repeats {
+    pub(super) fn repeats(&self, table: &Table) -> Repeats {
         let mut repeats = Repeats::default();
-        let bits = |record: u32| {
-            self.observations
-                .values
-                .iter()
-                .map(move |(_, column)| column[record as usize].to_bits())
-        };
+        let cells = |record: u32| table.row(self.observations.rows[record as usize] as usize);
         for (id, group) in self.groups().enumerate() {
             for same_time in group
                 .chunk_by(|&a, &b| self.stamp(a) == self.stamp(b))
                 .filter(|same| same.len() > 1)
             {
                 let mut sorted = same_time.to_vec();
-                sorted.sort_unstable_by(|&a, &b| bits(a).cmp(bits(b)));
+                sorted.sort_unstable_by(|&a, &b| cells(a).cmp(cells(b)));
                 repeats.count += same_time.len() - 1;
                 repeats.exact +=
-                    sorted.windows(2).filter(|pair| bits(pair[0]).eq(bits(pair[1]))).count();
+                    sorted.windows(2).filter(|pair| cells(pair[0]).eq(cells(pair[1]))).count();
                 repeats.first.get_or_insert((id, self.stamp(same_time[0])));
             }
         }
@@ -113,7 +108,7 @@ fn stamp(observations: &Observations, record: u32) -> Stamp {
 #[derive(Default)]
 pub(super) struct Repeats {
     pub count: usize,
-    /// Those with its values too.
+    /// Those that are the same in every cell.
     pub exact: usize,
     pub first: Option<(usize, Stamp)>,
 }

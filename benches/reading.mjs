@@ -1,0 +1,66 @@
+// Reading large files, beside pandas.
+import { execFileSync } from "node:child_process";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { python } from "./bench.mjs";
+
+const DAYS = 1000;
+
+/** Writes a long CSV of daily series. @type {(path: string, rows: number) => string} */
+function write(path, rows) {
+  const dates = Array.from({ length: DAYS }, (_, day) =>
+    new Date(Date.UTC(2021, 0, 1 + day)).toISOString().slice(0, 10),
+  );
+  appendFileSync(path, "id,date,value\n");
+  for (let series = 0; series < rows / DAYS; series++) {
+    const row = (/** @type {string} */ date, /** @type {number} */ day) =>
+      `SKU-${series},${date},${(500 + 400 * Math.sin(series + day * day)).toFixed(2)}\n`;
+    appendFileSync(path, dates.map(row).join(""));
+  }
+  return path;
+}
+
+/** The highest memory use of any page's process so far, in GB. Needs Linux. @type {() => number} */
+function peakMemory() {
+  const pages = execFileSync("pgrep", ["-f", "type=renderer"]).toString().trim().split("\n");
+  const peak = (/** @type {string} */ pid) =>
+    Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
+  return (Math.max(...pages.map(peak)) * 1024) / 1e9;
+}
+
+/** @type {(bench: import("./bench.mjs").Bench, path: string, passes: number) => Promise<number>} */
+async function secondsToRead(bench, path, passes) {
+  const page = await bench.freshPage();
+  const input = await page.evaluateHandle(() =>
+    Object.assign(document.createElement("input"), { type: "file" }),
+  );
+  await input.setInputFiles(path);
+  return input.evaluate(async (input, passes) => {
+    let seconds = Infinity;
+    for (let pass = 0; pass < passes; pass++) {
+      const start = performance.now();
+      await /** @type {any} */ (window).lookback.run({ study: "read", data: input.files?.[0] });
+      seconds = Math.min(seconds, (performance.now() - start) / 1000);
+    }
+    return seconds;
+  }, passes);
+}
+
+/** @type {(bench: import("./bench.mjs").Bench) => Promise<void>} */
+export async function reading(bench) {
+  const folder = mkdtempSync(join(tmpdir(), "lookback-"));
+  const million = write(join(folder, "million.csv"), 1e6);
+  const [peer, own] = [
+    Number(python("read_with_pandas.py", [million])),
+    await secondsToRead(bench, million, 3),
+  ];
+  bench.figure("A million rows", own, "s");
+  bench.figure("A million rows: pandas, natively", peer, "s");
+  bench.bar("A million rows: speed over pandas", peer / own, "x", { least: 1 });
+  const large = await secondsToRead(bench, write(join(folder, "large.csv"), 1e7), 1);
+  bench.bar("Ten million rows: time over that of a million", large / own, "x", { most: 13 });
+  bench.bar("Ten million rows: peak memory of the page's process", peakMemory(), "GB", { most: 1.5 });
+  rmSync(folder, { recursive: true });
+}

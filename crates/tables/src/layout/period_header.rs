@@ -1,0 +1,204 @@
+//! Finds a header row whose columns are periods.
+
+use lookback_series::Stamp;
+
+use super::{
+    frame::{Frame, TOP_ROWS},
+    hints::{Hint, TimePart, mentions_total},
+    levels::Levels,
+    time,
+};
+use crate::{
+    Table,
+    cells::{
+        Kind,
+        date::{Grain, is_part_of_year},
+        date_column::DateColumn,
+    },
+    timeline::spacing::Spacing,
+};
+
+/// Rows that are examined closely, among the first.
+const MOST_TRIES: usize = 6;
+
+pub(super) struct PeriodHeader<'a> {
+    pub frame: Frame<'a>,
+    /// Each period's column, and what the header says of its date.
+    pub periods: Vec<(usize, String)>,
+    /// The column with the rest of the date: the year of a row of months, or the day of a row of hours.
+    pub row_date: Option<usize>,
+}
+
+/// How a header names its periods.
+#[derive(Clone, Copy, PartialEq)]
+enum Naming {
+    Dates,
+    PartsOfYear,
+    Times,
+    Numbers,
+}
+
+impl Naming {
+    fn of(cell: &str) -> Option<Self> {
+        match Kind::of(cell) {
+            Kind::Date => Some(Self::Dates),
+            Kind::Time => Some(Self::Times),
+            Kind::Number => Some(Self::Numbers),
+            Kind::Text if is_part_of_year(cell) => Some(Self::PartsOfYear),
+            Kind::Text | Kind::Missing => None,
+        }
+    }
+}
+
+impl<'a> PeriodHeader<'a> {
+    /// Looks in the `header` row, if that is given, for at least `least` periods.
+    pub(super) fn find(table: &'a Table, header: Option<usize>, least: usize) -> Option<Self> {
+        let rows = header.map_or(0..TOP_ROWS.min(table.rows()), |row| row..row + 1);
+        let named = rows.filter_map(|row| Some((row, naming(table, row, least)?)));
+        // Numbers head the columns only in the first row that has any; below it they are data.
+        let candidates = named
+            .take(MOST_TRIES)
+            .enumerate()
+            .filter(|(index, (_, (naming, _)))| *index == 0 || *naming != Naming::Numbers);
+        let found: Vec<Self> = candidates
+            .filter_map(|(_, (row, (naming, columns)))| Self::examine(table, row, naming, &columns))
+            .collect();
+        // Of a row of years over a row of months, the months.
+        found.into_iter().rev().max_by_key(|found| found.periods.len())
+    }
+
+    fn examine(table: &'a Table, row: usize, naming: Naming, columns: &[usize]) -> Option<Self> {
+        let frame = Frame::with_header(table, Some(row), row + 1);
+        let holds =
+            |kind| columns.iter().filter(|&&column| frame.columns[column].kind == kind).count();
+        if holds(Kind::Number) == 0
+            || (holds(Kind::Number) + holds(Kind::Missing)) * 10 < columns.len() * 9
+        {
+            return None;
+        }
+        let others =
+            || (0..frame.columns.len()).filter(|column| columns.binary_search(column).is_err());
+        let year = others().find(|&column| {
+            frame.columns[column].hint == Some(Hint::Time(TimePart::Year))
+                || holds_years(&frame, column)
+        });
+        let is_time = |&column: &usize| {
+            frame.columns[column].kind == Kind::Date
+                || matches!(frame.columns[column].hint, Some(Hint::Time(_)))
+        };
+        let date = others().filter(|&column| column < columns[0]).find(is_time);
+        let labelled = |label: &dyn Fn(usize) -> String| {
+            columns.iter().map(|&column| (column, label(column))).collect::<Vec<_>>()
+        };
+        let plain = labelled(&|column| table.cell(row, column).into());
+        let has_labels = columns[0] > 0 || frame.rows.len() == 1;
+
+        let (periods, row_date) = match (naming, year, date) {
+            (Naming::Dates, ..) => (plain, None),
+            (Naming::Times, _, Some(date)) => (plain, Some(date)),
+            (Naming::PartsOfYear | Naming::Numbers, Some(year), _) if fill_a_year(&plain) => {
+                (plain, Some(year))
+            }
+            (Naming::PartsOfYear, None, None) if year_above(table, row, columns[0]).is_some() => {
+                let dated = |column| {
+                    time::join(
+                        [
+                            (year_above(table, row, column).unwrap_or(""), None),
+                            (table.cell(row, column), None),
+                        ]
+                        .into_iter(),
+                    )
+                };
+                (labelled(&dated), None)
+            }
+            (Naming::PartsOfYear | Naming::Numbers, None, None)
+                if has_labels && count_evenly(&plain, naming) =>
+            {
+                (plain, None)
+            }
+            _ => return None,
+        };
+        Some(Self { frame, periods, row_date })
+    }
+}
+
+/// The way in which most of a row's cells name periods, and their columns.
+fn naming(table: &Table, row: usize, least: usize) -> Option<(Naming, Vec<usize>)> {
+    if table.row_length(row) < least {
+        return None;
+    }
+    let namings: Vec<Option<Naming>> = table.row(row).map(Naming::of).collect();
+    let columns = |naming| {
+        (
+            naming,
+            (0..namings.len())
+                .filter(|&column| namings[column] == Some(naming))
+                .collect::<Vec<_>>(),
+        )
+    };
+    let all = [Naming::Numbers, Naming::Times, Naming::PartsOfYear, Naming::Dates].map(columns);
+    let (naming, columns) = all.into_iter().max_by_key(|(_, columns)| columns.len())?;
+    let is_data = naming == Naming::Numbers && namings.contains(&Some(Naming::Dates));
+    (columns.len() >= least && !is_data).then_some((naming, columns))
+}
+
+fn is_year(cell: &str) -> bool {
+    cell.trim_start_matches(['F', 'Y', ' '])
+        .parse()
+        .is_ok_and(|year: u16| (1600..=2200).contains(&year))
+}
+
+/// An unnamed first column of years.
+fn holds_years(frame: &Frame, column: usize) -> bool {
+    column == 0
+        && frame.columns[0].hint.is_none()
+        && frame.sample(0).filter(|cell| !mentions_total(cell)).all(is_year)
+        && frame.sample(0).next().is_some()
+}
+
+/// The year in the row above, which a merged cell writes only over its first column.
+fn year_above(table: &Table, row: usize, column: usize) -> Option<&str> {
+    let above = row.checked_sub(1)?;
+    (0..=column)
+        .rev()
+        .map(|column| table.cell(above, column))
+        .find(|cell| !cell.is_empty())
+        .filter(|cell| is_year(cell))
+}
+
+fn stamps(labels: impl Iterator<Item = String>) -> Option<(Vec<Stamp>, Grain)> {
+    let labels: Vec<String> = labels.collect();
+    let dates = DateColumn::read("", &labels, None).ok()?;
+    Some((dates.stamps.into_iter().flatten().collect(), dates.grain))
+}
+
+/// Whether the labels are all the months, quarters or weeks of a year.
+fn fill_a_year(periods: &[(usize, String)]) -> bool {
+    stamps(periods.iter().map(|(_, label)| format!("2020 {label}"))).is_some_and(
+        |(stamps, grain)| {
+            let count = Levels::new(stamps.into_iter()).values.len();
+            matches!(
+                (grain, count),
+                (Grain::Half, 2)
+                    | (Grain::Quarter, 4)
+                    | (Grain::Month, 12)
+                    | (Grain::Week, 52..=53)
+            )
+        },
+    )
+}
+
+/// Whether the labels are years, day numbers or period numbers in even steps. Months with no year
+/// count too, so that they get the message about it.
+fn count_evenly(periods: &[(usize, String)], naming: Naming) -> bool {
+    let Some((stamps, grain)) = stamps(periods.iter().map(|(_, label)| label.clone())) else {
+        return true;
+    };
+    let is_ordered = stamps.is_sorted_by(|a, b| a < b) || stamps.is_sorted_by(|a, b| a > b);
+    let starts_the_count = grain != Grain::Numbered || stamps.iter().any(|stamp| stamp.day() <= 1);
+    let is_even = stamps.len() * 10 >= periods.len() * 9
+        && is_ordered
+        && starts_the_count
+        && Spacing::evenness(stamps.iter().copied()) > 0.9;
+    is_even || (naming == Naming::PartsOfYear && stamps.is_empty() && periods.len() >= 6)
+}

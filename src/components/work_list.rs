@@ -1,0 +1,78 @@
+//! A list of series to search and sort. Its rows are fetched as they scroll into sight.
+
+use leptos::prelude::*;
+use lookback_studies::overview::{Listed, Listing};
+
+use super::table::Viewport;
+use crate::state::Latest;
+
+/// A list shorter than this needs no search box.
+const FEW: usize = 8;
+
+pub struct Heading<Order> {
+    pub label: &'static str,
+    /// What a click on it sorts by.
+    pub order: Option<Order>,
+    pub is_numeric: bool,
+}
+
+#[component]
+pub fn WorkList<Order, Row, Fetched>(
+    label: &'static str,
+    headings: Vec<Heading<Order>>,
+    /// Runs again when a signal that it reads changes.
+    fetch: impl Fn(Listing<Order>) -> Fetched + 'static,
+    row: impl Fn(Row) -> AnyView + Send + Sync + 'static,
+) -> impl IntoView
+where
+    Order: Copy + Default + PartialEq + Send + Sync + 'static,
+    Row: Clone + Send + Sync + 'static,
+    Fetched: Future<Output = Option<Listed<Row>>> + 'static,
+{
+    let (search, order) = (RwSignal::new(String::new()), RwSignal::new(Order::default()));
+    let (viewport, fetching) = (Viewport::new(40), Latest::new());
+    let listed = RwSignal::new(Listed { matches: 0, first: 0, rows: Vec::new() });
+    Effect::new(move || {
+        let rows = fetch(Listing {
+            search: search.get(),
+            order: order.get(),
+            rows: viewport.drawn(usize::MAX),
+        });
+        fetching.start(async move {
+            if let Some(rows) = rows.await {
+                listed.try_set(rows);
+            }
+        });
+    });
+    let heading = move |heading: Heading<Order>| {
+        let sorts = heading.order.map(|own| view! { <button class="quiet" on:click=move |_| order.set(own)>{heading.label}</button> });
+        view! {
+            <th scope="col" class:numeric=heading.is_numeric aria-sort=move || (heading.order == Some(order.get())).then_some("other")>
+                {heading.order.is_none().then_some(heading.label)}
+                {sorts}
+            </th>
+        }
+    };
+    let body = move || {
+        let Listed { matches, first, rows } = listed.get();
+        let after = matches - first - rows.len();
+        (viewport.filler(first), rows.into_iter().map(&row).collect_view(), viewport.filler(after))
+    };
+    let is_searching = move || !search.read().is_empty();
+    view! {
+        <div class="work-list">
+            <Show when=move || { listed.read().matches > FEW || is_searching() }>
+                <input type="search" placeholder="Search the series" aria-label="Search the series" bind:value=search />
+            </Show>
+            <div class="scroller" tabindex="0" role="group" aria-label=label on:scroll=move |event| viewport.follow(&event)>
+                <table>
+                    <thead><tr>{headings.into_iter().map(heading).collect_view()}</tr></thead>
+                    <tbody>{body}</tbody>
+                </table>
+            </div>
+            <Show when=move || listed.read().matches == 0 && is_searching()>
+                <p class="caption">"No series has that in its name. Try fewer letters."</p>
+            </Show>
+        </div>
+    }
+}
