@@ -14,6 +14,20 @@ export function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+/** @type {(values: number[]) => number} */
+export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** A seeded draw of `count` items, by the MINSTD generator as in the peers' scripts. @type {<T>(items: T[], count: number) => T[]} */
+export function draw(items, count) {
+  const pool = [...items];
+  for (let i = 0, state = 1; i < Math.min(count, pool.length); i++) {
+    state = (state * 48271) % 2147483647;
+    const j = i + (state % (pool.length - i));
+    [pool[i], pool[j]] = [pool[j], pool[i]];
+  }
+  return pool.slice(0, count);
+}
+
 /** @type {(value: number) => string} */
 const rounded = (value) => (Number.isInteger(value) ? String(value) : String(Number(value.toPrecision(4))));
 
@@ -72,6 +86,12 @@ export class Bench {
       if (value !== "") series.get(id).push(Number(value));
     }
     return series;
+  }
+
+  /** A data set with only a seeded draw of its series. @type {(name: string, count: number) => string} */
+  sample(name, count) {
+    const kept = new Set(draw([...this.series(name).keys()], count));
+    return this.text(name).split("\n").filter((line, index) => index === 0 || kept.has(line.split(",")[0])).join("\n");
   }
 
   /**

@@ -2,12 +2,15 @@
 import { cpus } from "node:os";
 
 import { launch } from "../scripts/browser.mjs";
+import { accuracy } from "./accuracy.mjs";
+import { automatic } from "./automatic.mjs";
 import { Bench } from "./bench.mjs";
 import { reading } from "./reading.mjs";
+import { robustness } from "./robustness.mjs";
 import { smoothing } from "./smoothing.mjs";
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
-const SUITES = { smoothing, reading };
+const SUITES = { smoothing, reading, automatic, accuracy, robustness };
 
 const [shared, ...chosen] = process.argv.slice(2);
 const unknown = chosen.find((name) => !(name in SUITES));

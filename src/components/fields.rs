@@ -61,12 +61,32 @@ pub fn TextField(
                 id=option
                 inputmode=keyboard
                 autocomplete="off"
+                spellcheck="false"
                 placeholder=default
                 aria-invalid=move || fault.read().is_some().to_string()
                 aria-describedby=format!("{option}-problem")
                 prop:value=move || form.get(option)
                 on:input=move |event| form.set(option, event_target_value(&event))
             />
+        </Field>
+    }
+}
+
+/// Several lines of text, such as a list.
+#[component]
+pub fn LinesField(option: &'static str, default: &'static str) -> impl IntoView {
+    let form = expect_context::<Form>();
+    view! {
+        <Field option fault=fault(option)>
+            <textarea
+                id=option
+                rows="4"
+                spellcheck="false"
+                placeholder=default
+                aria-describedby=format!("{option}-problem")
+                prop:value=move || form.get(option)
+                on:input=move |event| form.set(option, event_target_value(&event))
+            ></textarea>
         </Field>
     }
 }

@@ -13,7 +13,9 @@ mod work_list;
 
 pub use chart::ChartCard;
 pub use download::DownloadButton;
-pub use fields::{Choices, FieldProblems, SelectField, TextField, TickField, keyword_choices};
+pub use fields::{
+    Choices, FieldProblems, LinesField, SelectField, TextField, TickField, keyword_choices,
+};
 pub use notes::{Notes, SkippedList};
 pub use run_status::RunStatus;
 pub use series_picker::SeriesPicker;

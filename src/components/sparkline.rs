@@ -3,6 +3,7 @@
 use std::{fmt::Write, ops::Range};
 
 use leptos::prelude::*;
+use lookback_series::summary::extremes;
 
 #[component]
 pub fn Sparkline(values: Vec<f64>) -> impl IntoView {
@@ -13,10 +14,7 @@ pub fn Sparkline(values: Vec<f64>) -> impl IntoView {
 
 /// A path through the values in a square of 100, broken where one is missing.
 fn outline(values: &[f64]) -> String {
-    let (low, high) =
-        values.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &value| {
-            (low.min(value), high.max(value))
-        });
+    let (low, high) = extremes(values);
     let (mut path, mut is_joined) = (String::new(), false);
     for (index, &value) in values.iter().enumerate() {
         let x = 100.0 * index as f64 / (values.len() - 1).max(1) as f64;

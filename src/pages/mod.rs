@@ -3,6 +3,7 @@
 mod data;
 mod history;
 mod incoming;
+mod model_fields;
 mod opener;
 mod pasted_call;
 mod welcome;

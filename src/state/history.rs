@@ -44,8 +44,7 @@ impl History {
         let overlays = RwSignal::<Vec<ModelSpec>>::default();
         let wanted = Memo::new(move |_| {
             let job = form.job(Study::History)?;
-            let others =
-                overlays.get().into_iter().filter(|&model| model != job.model.unwrap_or_default());
+            let others = overlays.get().into_iter().filter(|&model| model != job.model());
             Ok([job.clone()]
                 .into_iter()
                 .chain(others.map(|model| Job { model: Some(model), ..job.clone() }))
@@ -87,7 +86,7 @@ impl History {
                     views.push(run.source.ask(ViewHistory { run: run.id, series }).await);
                 }
                 let view = views.remove(0);
-                let models = finished.jobs[1..].iter().map(|job| job.model.unwrap_or_default());
+                let models = finished.jobs[1..].iter().map(Job::model);
                 let overlays = models.zip(views.into_iter().map(|view| Ok(view?.curve))).collect();
                 let shown = view.map(|view| {
                     self.shown

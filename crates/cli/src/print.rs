@@ -76,6 +76,18 @@ fn forecast(report: &ForecastReport) -> Vec<String> {
             series.model,
             count(series.history, "period")
         ));
+        lines.extend(
+            series
+                .members
+                .iter()
+                .map(|member| format!("  {:>4.0}%  {}", 100.0 * member.weight, member.model)),
+        );
+        lines.extend(
+            series
+                .parameters
+                .iter()
+                .map(|parameter| format!("  {} = {}", parameter.name, number(parameter.estimate))),
+        );
         let header = [
             "Date".into(),
             "Forecast".into(),

@@ -4,7 +4,7 @@ use lookback_series::Window;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Description, Fit, FitError, Model, ModelSpec, Parameter, Traits, Uncertainty,
+    Description, Family, Fit, FitError, Model, ModelSpec, Parameter, Traits, Uncertainty,
     uncertainty::error_variance,
 };
 
@@ -86,7 +86,7 @@ impl Model for BaselineModel {
 
 impl Fit for BaselineModel {
     fn used(&self) -> ModelSpec {
-        ModelSpec::Baseline(self.used)
+        Family::Baseline(self.used).into()
     }
 
     fn forecast(&self) -> &[f64] {
@@ -110,14 +110,16 @@ impl Fit for BaselineModel {
         });
         Description {
             parameters: drift.into_iter().collect(),
-            traits: Traits { trend, seasonal: self.lag > 1 },
+            traits: Traits { trend, seasonal: self.lag > 1, ..Traits::default() },
+            ..Description::default()
         }
     }
 
     fn uncertainty(&self) -> Uncertainty {
         let (variance, _) = self.variance();
-        let walk =
-            Uncertainty::from_shocks(&self.forecast, variance, |j| f64::from(j % self.lag == 0));
+        let walk = Uncertainty::from_shocks(&self.forecast, variance, |lead, shock| {
+            f64::from((lead - shock) % self.lag == 0)
+        });
         match self.used {
             Baseline::Drift => {
                 walk.with_estimate(variance / self.last_present() as f64, |lead| (lead + 1) as f64)

@@ -2,12 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::numeric::distributions::two_sided_p;
+use crate::{numeric::distributions::two_sided_p, regressors::Regressor};
 
+/// Each family fills in the parts that it has.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Description {
     pub parameters: Vec<Parameter>,
     pub traits: Traits,
+    pub likelihood: Option<Likelihood>,
+    pub components: Vec<Component>,
+    pub outliers: Vec<Outlier>,
+    pub members: Vec<Member>,
 }
 
 /// What a fitted model accounts for.
@@ -15,6 +20,10 @@ pub struct Description {
 pub struct Traits {
     pub trend: bool,
     pub seasonal: bool,
+    pub transform: bool,
+    pub inputs: bool,
+    /// Pulses or level shifts were taken out before the fit.
+    pub outliers: bool,
 }
 
 /// One row of the parameter table. The tests are absent where the data cannot support them.
@@ -26,6 +35,9 @@ pub struct Parameter {
     pub t: Option<f64>,
     pub p: Option<f64>,
     pub at_bound: bool,
+    /// The input that it belongs to, for the caller to name.
+    #[serde(skip)]
+    pub input: Option<usize>,
 }
 
 impl Parameter {
@@ -36,9 +48,76 @@ impl Parameter {
         se: Option<f64>,
         freedom: usize,
     ) -> Self {
-        let se = se.filter(|se| se.is_finite() && *se > 0.0 && freedom > 0);
+        let se = se.filter(|se| se.is_normal() && freedom > 0);
         let t = se.map(|se| estimate / se);
         let p = t.map(|t| two_sided_p(t, freedom));
-        Self { name: name.into(), estimate, se, t, p, at_bound: false }
+        Self { name: name.into(), estimate, se, t, p, at_bound: false, input: None }
     }
+
+    pub(crate) fn of_regressor(
+        regressor: Regressor,
+        estimate: f64,
+        se: Option<f64>,
+        freedom: usize,
+    ) -> Self {
+        let input = if let Regressor::Input(index) = regressor { Some(index) } else { None };
+        Self { input, ..Self::new(regressor.name(), estimate, se, freedom) }
+    }
+}
+
+/// The criteria count the error variance as a parameter, as R's do.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Likelihood {
+    pub loglik: f64,
+    pub aic: f64,
+    pub sbc: f64,
+    /// How many one-step errors it rests on.
+    pub residuals: usize,
+}
+
+impl Likelihood {
+    /// `None` for an exact fit, whose likelihood has no bound.
+    pub(crate) fn new(loglik: f64, parameters: usize, residuals: usize) -> Option<Self> {
+        let criterion = |penalty: f64| -2.0 * loglik + penalty * parameters as f64;
+        (loglik.is_finite() && residuals > 0).then(|| Self {
+            loglik,
+            aic: criterion(2.0),
+            sbc: criterion(libm::log(residuals as f64)),
+            residuals,
+        })
+    }
+}
+
+/// An unobserved component, smoothed over the window, with the test of its final state.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Component {
+    pub name: String,
+    pub values: Vec<f64>,
+    pub df: usize,
+    pub chi_square: Option<f64>,
+    pub p: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OutlierKind {
+    Pulse,
+    Shift,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Outlier {
+    /// From 0 at the window's first present value.
+    pub position: usize,
+    pub kind: OutlierKind,
+    pub effect: f64,
+    pub chi_square: f64,
+    pub p: f64,
+}
+
+/// A part of a combination, with its mean weight over the horizon.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Member {
+    pub model: String,
+    pub weight: f64,
 }

@@ -1,17 +1,34 @@
 //! Forecasting models, one module a family, behind one trait.
 
 mod accuracy;
+pub mod arima;
+pub mod auto;
 mod baseline;
 mod description;
+mod intermittent;
 mod model;
 pub mod numeric;
+mod regression;
+mod regressors;
+mod select;
 pub mod smoothing;
 mod spec;
+mod statespace;
+mod theta;
+mod transform;
+pub mod ucm;
 mod uncertainty;
 
 pub use accuracy::Stat;
 pub use baseline::Baseline;
-pub use description::{Description, Parameter, Traits};
+pub use description::{
+    Component, Description, Likelihood, Member, Outlier, OutlierKind, Parameter, Traits,
+};
+pub use intermittent::{Demand, IntermittentSpec};
 pub use model::{Fit, FitError, Model};
-pub use spec::{ModelSpec, UnknownModel};
+pub use regressors::Terms;
+pub use select::Selection;
+pub use spec::{Family, ModelList, ModelSpec};
+pub use statespace::OutlierSearch;
+pub use transform::{BackTransform, Transform};
 pub use uncertainty::{Limits, Uncertainty};

@@ -11,9 +11,11 @@ pub enum FitError {
     #[error("it has no values to learn from")]
     Empty,
     #[error(
-        "it has zero or negative values, and this model needs positive ones. Try an additive model, such as ADDWINTERS"
+        "it has zero or negative values, and this model needs positive ones. Try auto, or an additive model with no transform"
     )]
     NotPositive,
+    #[error("it has negative values, which a model of intermittent demand cannot have. Try auto")]
+    Negative,
     #[error("the model found no stable fit. Try a simpler model")]
     Unstable,
 }
@@ -51,4 +53,31 @@ pub trait Fit {
 
     /// The joint distribution of the errors over the horizon.
     fn uncertainty(&self) -> Uncertainty;
+}
+
+/// A model that only chooses another, and then answers as that one does.
+pub(crate) trait Delegate {
+    fn chosen(&self) -> &dyn Fit;
+}
+
+impl<T: Delegate> Fit for T {
+    fn used(&self) -> ModelSpec {
+        self.chosen().used()
+    }
+
+    fn forecast(&self) -> &[f64] {
+        self.chosen().forecast()
+    }
+
+    fn fitted(&self) -> Vec<f64> {
+        self.chosen().fitted()
+    }
+
+    fn describe(&self) -> Description {
+        self.chosen().describe()
+    }
+
+    fn uncertainty(&self) -> Uncertainty {
+        self.chosen().uncertainty()
+    }
 }

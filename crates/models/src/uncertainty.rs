@@ -1,14 +1,19 @@
 //! Every interval and lead-time total comes from one joint distribution of forecast errors.
 
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, DVector};
 
-use crate::numeric::distributions::normal_quantile;
+use crate::{numeric::distributions::quantile, transform::Inverse};
 
-/// Normal errors around the forecasts.
+/// Normal errors around the forecasts, on the scale that the model was fitted on.
 #[derive(Clone, Debug)]
 pub struct Uncertainty {
     centre: Vec<f64>,
-    covariance: DMatrix<f64>,
+    /// How each lead (row) responds to each of some independent standard shocks (columns).
+    response: DMatrix<f64>,
+    /// Student's t stands in for the normal when this is known.
+    freedom: Option<usize>,
+    inverse: Inverse,
+    floor: f64,
 }
 
 /// A two-sided interval.
@@ -19,75 +24,102 @@ pub struct Limits {
 }
 
 impl Uncertainty {
-    pub(crate) fn new(centre: &[f64], covariance: DMatrix<f64>) -> Self {
-        Self { centre: centre.to_vec(), covariance }
+    pub(crate) fn new(centre: &[f64], response: DMatrix<f64>) -> Self {
+        Self {
+            centre: centre.to_vec(),
+            response,
+            freedom: None,
+            inverse: Inverse::default(),
+            floor: f64::NEG_INFINITY,
+        }
     }
 
-    /// Errors that add up past shocks of one `variance`. `weight(j)` is the share of a shock
-    /// that remains j >= 1 periods later (Box and Jenkins' psi).
+    /// Errors that add up shocks of one `variance`, one a period. `weight(lead, shock)` is the share
+    /// of a shock that remains at a later lead: Box and Jenkins' psi of their difference, usually.
     pub(crate) fn from_shocks(
         centre: &[f64],
         variance: f64,
-        weight: impl Fn(usize) -> f64,
+        weight: impl Fn(usize, usize) -> f64,
     ) -> Self {
-        let mut covariance = DMatrix::zeros(centre.len(), centre.len());
-        let psi: Vec<f64> =
-            (0..centre.len()).map(|j| if j == 0 { 1.0 } else { weight(j) }).collect();
-        for late in 0..centre.len() {
-            for early in 0..=late {
-                let shared = if early == 0 { 0.0 } else { covariance[(early - 1, late - 1)] };
-                covariance[(early, late)] = shared + variance * psi[early] * psi[late];
-            }
-        }
-        covariance.fill_lower_triangle_with_upper_triangle();
-        Self::new(centre, covariance)
+        let share = |lead: usize, shock: usize| {
+            if lead > shock { weight(lead, shock) } else { f64::from(lead == shock) }
+        };
+        let deviation = variance.sqrt();
+        Self::new(
+            centre,
+            DMatrix::from_fn(centre.len(), centre.len(), |lead, shock| {
+                deviation * share(lead, shock)
+            }),
+        )
     }
 
-    /// As [`Self::from_shocks`], where a shock at one lead reaches a later one in the ratio of
-    /// their seasonal factors.
-    pub(crate) fn from_seasonal_shocks(
-        centre: &[f64],
-        variance: f64,
-        weight: impl Fn(usize) -> f64,
-        factor: impl Fn(usize) -> f64,
-    ) -> Self {
-        let response = DMatrix::from_fn(centre.len(), centre.len(), |lead, shock| {
-            match lead.checked_sub(shock) {
-                None => 0.0,
-                Some(0) => 1.0,
-                Some(j) => weight(j) * factor(lead) / factor(shock),
-            }
-        });
-        Self::new(centre, &response * response.transpose() * variance)
+    /// Adds the error of an estimate with this `variance`, which moves each lead by `effect(lead)`.
+    pub(crate) fn with_estimate(self, variance: f64, effect: impl Fn(usize) -> f64) -> Self {
+        let shocks = self.response.ncols();
+        let mut response = self.response.insert_column(shocks, 0.0);
+        response.set_column(
+            shocks,
+            &DVector::from_fn(self.centre.len(), |lead, _| variance.sqrt() * effect(lead)),
+        );
+        Self { response, ..self }
     }
 
-    /// Adds the error of an estimate with this `variance`, which moves forecast k by `effect(k)`.
-    pub(crate) fn with_estimate(mut self, variance: f64, effect: impl Fn(usize) -> f64) -> Self {
-        let horizon = self.centre.len();
-        self.covariance +=
-            DMatrix::from_fn(horizon, horizon, |i, j| variance * effect(i) * effect(j));
-        self
+    pub(crate) fn around(self, centre: &[f64]) -> Self {
+        Self { centre: centre.to_vec(), ..self }
     }
 
-    /// The standard error of forecast `lead`, counted from 0.
+    pub(crate) fn with_freedom(self, freedom: usize) -> Self {
+        Self { freedom: Some(freedom), ..self }
+    }
+
+    /// For a model of transformed values.
+    pub(crate) fn through(self, inverse: Inverse) -> Self {
+        Self { inverse, floor: f64::NEG_INFINITY, ..self }
+    }
+
+    /// For values that cannot be negative.
+    pub(crate) fn above_zero(self) -> Self {
+        Self { floor: 0.0, ..self }
+    }
+
+    /// The standard error of forecast `lead`, counted from 0, on the model's scale.
     pub fn standard_error(&self, lead: usize) -> f64 {
-        self.covariance[(lead, lead)].max(0.0).sqrt()
+        self.response.row(lead).norm()
+    }
+
+    /// Each lead's value `z` standard errors above its median.
+    fn path(&self, z: f64) -> impl Iterator<Item = f64> {
+        let value = move |(lead, centre): (usize, &f64)| {
+            self.inverse.at(centre + z * self.standard_error(lead)).max(self.floor)
+        };
+        self.centre.iter().enumerate().map(value)
     }
 
     /// Limits that hold each period with probability `level`.
     pub fn limits(&self, level: f64) -> Vec<Limits> {
-        let z = normal_quantile(0.5 + level / 2.0);
-        let limits = |(lead, centre): (usize, &f64)| {
-            let reach = z * self.standard_error(lead);
-            Limits { lower: centre - reach, upper: centre + reach }
-        };
-        self.centre.iter().enumerate().map(limits).collect()
+        let z = quantile(0.5 + level / 2.0, self.freedom);
+        self.path(-z).zip(self.path(z)).map(|(lower, upper)| Limits { lower, upper }).collect()
     }
 
     /// The amount that the horizon's total stays below with this probability.
+    ///
+    /// Each period is taken at its mean given the total's linear approximation (Kaas, Dhaene and
+    /// Goovaerts, 2000). That is exact without a transform, and close with one.
     pub fn total_quantile(&self, probability: f64) -> f64 {
-        let spread = self.covariance.sum().max(0.0).sqrt();
-        self.centre.iter().sum::<f64>() + normal_quantile(probability) * spread
+        let slopes = DVector::from_fn(self.centre.len(), |lead, _| {
+            self.inverse.slope(self.centre[lead], self.standard_error(lead))
+        });
+        let direction = self
+            .response
+            .tr_mul(&slopes)
+            .try_normalize(0.0)
+            .unwrap_or(DVector::zeros(self.response.ncols()));
+        let (z, shared) = (quantile(probability, self.freedom), &self.response * direction);
+        let part = |(lead, centre): (usize, &f64)| {
+            let own = (self.standard_error(lead).powi(2) - shared[lead].powi(2)).max(0.0).sqrt();
+            self.inverse.mean(centre + z * shared[lead], own)
+        };
+        self.centre.iter().enumerate().map(part).sum::<f64>().max(self.floor)
     }
 }
 

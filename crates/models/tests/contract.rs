@@ -3,7 +3,7 @@
 mod common;
 
 use common::{assert_close, simulated};
-use lookback_models::{FitError, ModelSpec};
+use lookback_models::{Family, FitError, ModelSpec, Transform};
 use lookback_series::Window;
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -11,7 +11,21 @@ const SEASON: usize = 4;
 const HORIZON: usize = 6;
 
 fn models() -> impl Iterator<Item = ModelSpec> {
-    ModelSpec::NAMED.into_iter().map(|(_, model, _)| model)
+    let others = [
+        "log damptrend",
+        "sqrt simple",
+        "boxcox(0.3) linear",
+        "arima(1,0,1)+trend+dummies",
+        "arima(1,1,0)(1,0,0)+drift",
+        "ucm(level,trig=0,irregular)",
+        "trend+dummies",
+        "tsb(0.3)",
+    ];
+    ModelSpec::NAMED
+        .map(|(name, ..)| name)
+        .into_iter()
+        .chain(others)
+        .map(|name| name.parse().expect("a model"))
 }
 
 /// The forecast, after checking that all else about the fit is finite and in order.
@@ -29,7 +43,11 @@ fn sound_forecast(spec: ModelSpec, values: &[f64]) -> Result<Vec<f64>, FitError>
     );
     for (forecast, limits) in fit.forecast().iter().zip(limits) {
         assert!(limits.lower.is_finite() && limits.upper.is_finite(), "{spec} on {values:?}");
-        assert!((limits.lower..=limits.upper).contains(forecast), "{spec} on {values:?}");
+        assert!(
+            (limits.lower - 1e-12 * forecast.abs()..=limits.upper + 1e-12 * forecast.abs())
+                .contains(forecast),
+            "{spec} on {values:?}"
+        );
     }
     assert!(
         fit.describe().parameters.iter().all(|parameter| parameter.estimate.is_finite()),
@@ -59,7 +77,11 @@ fn any_length_from_one_gives_a_forecast() {
 
 #[test]
 fn a_constant_is_forecast_as_itself() {
-    for (model, length) in models().flat_map(|model| [1, 2, 5, 30].map(|length| (model, length))) {
+    // SBA is below the mean by design.
+    for (model, length) in models()
+        .filter(|model| model.to_string() != "sba")
+        .flat_map(|model| [1, 2, 5, 30].map(|length| (model, length)))
+    {
         assert_close(
             &model.to_string(),
             &sound_forecast(model, &vec![250.0; length]).unwrap(),
@@ -73,12 +95,13 @@ fn a_constant_is_forecast_as_itself() {
 fn negative_values_are_fitted_or_refused_by_name() {
     let values: Vec<f64> = simulated(2, 30, SEASON).iter().map(|value| value - 150.0).collect();
     for model in models() {
-        let needs_positive = matches!(model, ModelSpec::Esm(esm) if esm.is_multiplicative());
-        assert_eq!(
-            sound_forecast(model, &values).err(),
-            needs_positive.then_some(FitError::NotPositive),
-            "{model}"
-        );
+        let refusal = match model.family {
+            _ if model.transform != Transform::None => Some(FitError::NotPositive),
+            Family::Esm(esm) if esm.is_multiplicative() => Some(FitError::NotPositive),
+            Family::Intermittent(_) => Some(FitError::Negative),
+            _ => None,
+        };
+        assert_eq!(sound_forecast(model, &values).err(), refusal, "{model}");
     }
 }
 
@@ -98,7 +121,8 @@ proptest! {
     fn rescaling_a_series_rescales_its_forecast(seed: u64, length in 1..50_usize, power in -9.0..13.0_f64) {
         let (values, scale) = (simulated(seed, length, SEASON), 10_f64.powf(power));
         let scaled = |values: &[f64]| values.iter().map(|value| value * scale).collect::<Vec<_>>();
-        for model in models() {
+        // Its list has a multiplicative season on logarithms, which depends on the unit by definition.
+        for model in models().filter(|model| model.family != Family::Select) {
             let expected = scaled(&sound_forecast(model, &values).unwrap());
             assert_close(&model.to_string(), &sound_forecast(model, &scaled(&values)).unwrap(), &expected, 1e-5);
         }

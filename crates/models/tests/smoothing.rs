@@ -2,7 +2,7 @@ mod common;
 
 use common::{assert_close, number, numbers, reference, series, simulated};
 use lookback_models::{
-    Fit, Model, ModelSpec,
+    Family, Fit, Model, ModelSpec,
     smoothing::{Esm, Gains, Smoothing, State},
 };
 use lookback_series::Window;
@@ -10,7 +10,7 @@ use lookback_series::Window;
 #[test]
 fn fixed_weights_match_r_and_statsmodels() {
     for (name, case) in reference("smoothing_fixed").as_object().unwrap() {
-        let ModelSpec::Esm(esm) = name.parse().unwrap() else {
+        let Family::Esm(esm) = name.parse::<ModelSpec>().unwrap().family else {
             panic!("{name} is not a smoothing model")
         };
         let mut weights = [0.0; 3];
@@ -99,7 +99,7 @@ fn the_search_is_within_a_percent_of_a_fine_grid_on_99_percent_of_windows() {
 
 #[test]
 fn short_history_steps_down_within_the_family() {
-    let (air, mut model) = (series("air"), ModelSpec::Esm(Esm::Winters).build());
+    let (air, mut model) = (series("air"), ModelSpec::from(Family::Esm(Esm::Winters)).build());
     let used = [1, 2, 3, 11, 12, 13, 14]
         .map(|length| model.fit(Window::plain(&air[..length], 12, 1)).unwrap().used().to_string());
     assert_eq!(
@@ -112,7 +112,7 @@ fn short_history_steps_down_within_the_family() {
 fn one_cycle_fits_exactly_but_takes_its_limits_from_the_fit_without_a_season() {
     let air = series("air");
     let error = |esm| {
-        ModelSpec::Esm(esm)
+        ModelSpec::from(Family::Esm(esm))
             .build()
             .fit(Window::plain(&air[..12], 12, 1))
             .unwrap()
@@ -126,7 +126,7 @@ fn one_cycle_fits_exactly_but_takes_its_limits_from_the_fit_without_a_season() {
 fn a_missing_value_moves_the_state_on_as_predicted() {
     let mut values: Vec<f64> = (0..30).map(|t| 10.0 + 2.0 * f64::from(t)).collect();
     (values[7], values[28], values[29]) = (f64::NAN, f64::NAN, f64::NAN);
-    let mut model = ModelSpec::Esm(Esm::Linear).build();
+    let mut model = ModelSpec::from(Family::Esm(Esm::Linear)).build();
     assert_close(
         "forecast",
         model.fit(Window::plain(&values, 1, 2)).unwrap().forecast(),
@@ -139,7 +139,7 @@ fn a_missing_value_moves_the_state_on_as_predicted() {
 fn a_warm_fit_allocates_nothing() {
     let air = series("air");
     for esm in Esm::ALL {
-        let mut model = ModelSpec::Esm(esm).build();
+        let mut model = ModelSpec::from(Family::Esm(esm)).build();
         model.fit(Window::plain(&air, 12, 12)).unwrap();
         let counted = allocation_counter::measure(|| {
             for length in 1..=air.len() {

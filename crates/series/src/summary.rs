@@ -1,9 +1,16 @@
-//! Summaries of a sample. Each is NaN for an empty one.
+//! Summaries of a sample. An empty one gives NaN.
 
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let (sum, count) =
         values.into_iter().fold((0.0, 0_usize), |(sum, count), value| (sum + value, count + 1));
     sum / count as f64
+}
+
+/// The least and the greatest. Infinite for no values.
+pub fn extremes(values: &[f64]) -> (f64, f64) {
+    values.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &value| {
+        (if value < low { value } else { low }, if value > high { value } else { high })
+    })
 }
 
 /// The sample standard deviation; zero for a single value.

@@ -21,7 +21,7 @@ impl<'a> Window<'a> {
     /// Values with no dates and no inputs.
     pub fn plain(values: &'a [f64], season: usize, horizon: usize) -> Self {
         let calendar = Interval::Numbered.into();
-        Self { values, inputs: &[], input_offset: 0, start: 1, calendar, season, horizon }
+        Self { values, inputs: &[], input_offset: 0, start: 0, calendar, season, horizon }
     }
 
     /// The training values. NaN marks a missing one.
@@ -59,6 +59,11 @@ impl<'a> Window<'a> {
             start: self.start + count as i64,
             ..*self
         }
+    }
+
+    /// Without its last `count` periods, which become its horizon.
+    pub fn holding_out(&self, count: usize) -> Self {
+        Self { values: &self.values[..self.values.len() - count], horizon: count, ..*self }
     }
 
     /// From its first present value on, unless it has none.

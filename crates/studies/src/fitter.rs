@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lookback_models::{Fit, FitError, Model, ModelSpec};
+use lookback_models::{Family, Fit, FitError, Model, ModelSpec, Selection, Stat};
 use lookback_series::{Calendar, Dataset, Fill, FillRule, Series};
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,8 @@ use crate::Job;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fitting {
     pub model: ModelSpec,
+    /// How the model chooses, if it is `select`.
+    selection: Option<Selection>,
     pub calendar: Calendar,
     pub season: usize,
     fill: Option<FillRule>,
@@ -19,12 +21,52 @@ pub struct Fitting {
 
 impl Fitting {
     pub(crate) fn new(job: &Job, dataset: &Dataset) -> Self {
+        let named = job.model();
+        let model = ModelSpec {
+            transform: job.transform.unwrap_or(named.transform),
+            back: job.backtransform.unwrap_or_default(),
+            ..named
+        };
+        let selection = (model.family == Family::Select).then(|| Selection {
+            list: job
+                .sellist
+                .clone()
+                .unwrap_or_default()
+                .map(|entry| ModelSpec { back: model.back, ..entry }),
+            criterion: job.stat.unwrap_or(Stat::Mape),
+            holdout: job.holdout.unwrap_or(0),
+        });
         Self {
-            model: job.model.unwrap_or_default(),
+            model,
+            selection,
             calendar: dataset.calendar,
             season: job.seasonality.unwrap_or(dataset.calendar.season()),
             fill: if let Some(Fill::Rule(rule)) = job.read.setmissing { Some(rule) } else { None },
         }
+    }
+
+    /// A rough guess at the microseconds that a fit of `length` values takes.
+    pub(crate) fn cost(&self, length: usize) -> f64 {
+        self.model.family.cost(length, self.season)
+    }
+
+    pub(crate) fn takes_inputs(&self) -> bool {
+        let listed = self.selection.iter().flat_map(|selection| selection.list.models());
+        listed.chain([&self.model]).any(|model| model.family.takes_inputs())
+    }
+
+    /// What the job sets or the file gives, and the model has no use for.
+    pub(crate) fn notes(&self, job: &Job, dataset: &Dataset) -> Vec<String> {
+        let inputs = (!dataset.input_names.is_empty() && !self.takes_inputs()).then(|| {
+            format!(
+                "The model {} does not use inputs. Those that do are auto, ARIMA and UCM.",
+                self.model
+            )
+        });
+        let selection = (self.selection.is_none()
+            && (job.sellist.is_some() || job.holdout.is_some()))
+        .then(|| "SELLIST and HOLDOUT apply only to the model select.".into());
+        inputs.into_iter().chain(selection).collect()
     }
 
     pub(crate) fn fitter(&self) -> Fitter<'_> {
@@ -32,7 +74,11 @@ impl Fitting {
     }
 
     pub(crate) fn fitter_of(&self, model: ModelSpec) -> Fitter<'_> {
-        Fitter { fitting: self, model: model.build(), filled: Vec::new() }
+        Fitter {
+            fitting: self,
+            model: model.build_with(self.selection.as_ref()),
+            filled: Vec::new(),
+        }
     }
 }
 

@@ -56,3 +56,23 @@ fn every_case_says_what_a_user_must_know() {
         }
     }
 }
+
+#[test]
+fn every_default_forecast_is_within_its_bounds() {
+    for (name, expected, study) in
+        cases().into_iter().filter(|(_, expected, _)| expected.get("forecast_min").is_some())
+    {
+        let (result, bounds) = (
+            study("forecast").unwrap(),
+            expected["forecast_min"].as_f64().unwrap()..=expected["forecast_max"].as_f64().unwrap(),
+        );
+        assert_eq!(result["series"].as_array().unwrap().len(), expected["series"], "{name}");
+        for series in result["series"].as_array().unwrap() {
+            assert!(
+                common::numbers(&series["forecast"]).iter().all(|value| bounds.contains(value)),
+                "{name}: {}",
+                series["forecast"]
+            );
+        }
+    }
+}

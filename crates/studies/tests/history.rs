@@ -29,6 +29,18 @@ fn the_articles_airline_call_drops_steeply_at_a_full_year() {
 }
 
 #[test]
+fn the_main_macro_selects_from_the_default_list() {
+    let call =
+        "%TS_HISTORY_CHECK(y=air,minhist=40,shiftto=0,mrep=sashelp.hpfdflt,sellist=tsfsselect)";
+    let result = run(AIR, json!(SasCall::parse(call, None).unwrap().settings)).unwrap();
+    assert!(
+        result["model"] == "select"
+            && each(&result["curve"], "value").iter().all(|&mape| mape < 8.0),
+        "{result}"
+    );
+}
+
+#[test]
 fn the_seasonal_naive_scores_what_a_direct_calculation_gives() {
     let result = run(AIR, json!({ "minhist": 24, "shiftto": 4, "model": "snaive" })).unwrap();
     assert!(

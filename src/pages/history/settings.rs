@@ -1,12 +1,13 @@
 //! The settings of the history check.
 
 use leptos::prelude::*;
-use lookback_models::{ModelSpec, Stat};
+use lookback_models::{Family, ModelSpec, Stat};
 use lookback_series::words::list;
 use lookback_studies::{Study, history::Design};
 
 use crate::{
     components::{Choices, FieldProblems, SelectField, TextField, keyword_choices},
+    pages::model_fields::ModelFields,
     state::{Data, Form, History},
 };
 
@@ -42,10 +43,6 @@ pub fn HistorySettings() -> impl IntoView {
             history.shown.get().map(|shown| read(&shown.view.design)).unwrap_or_default()
         })
     };
-    let models: Choices = ModelSpec::NAMED
-        .iter()
-        .map(|(name, _, about)| (name.to_string(), format!("{about} ({name})")))
-        .collect();
     let stats: Choices = Stat::KEYWORDS
         .iter()
         .filter_map(|word| Some((word.to_string(), word.parse::<Stat>().ok()?.name())))
@@ -57,7 +54,7 @@ pub fn HistorySettings() -> impl IntoView {
     view! {
         <aside class="card settings" aria-label="Settings">
             <header><h2>"Settings"</h2><button class="quiet" on:click=move |_| form.reset(Study::History)>"Reset"</button></header>
-            <SelectField option="model" default=format!("Default ({})", ModelSpec::default()) choices=models />
+            <ModelFields />
             <Overlays />
             <div class="numbers-grid">
                 <TextField option="minhist" default=used(|design| design.lengths[0].to_string()) />
@@ -86,7 +83,8 @@ pub fn HistorySettings() -> impl IntoView {
 #[component]
 fn Overlays() -> impl IntoView {
     let overlays = expect_context::<History>().overlays;
-    let tick = move |(name, model, _): (&'static str, ModelSpec, _)| {
+    let tick = move |(name, family, _): (&'static str, Family, _)| {
+        let model = ModelSpec::from(family);
         let toggle = move |_| {
             overlays.update(|models| match models.iter().position(|&known| known == model) {
                 Some(position) => drop(models.remove(position)),

@@ -14,7 +14,7 @@ pub use search::{HIGHEST_WEIGHT, LOWEST_WEIGHT};
 use search::{Problem, WeightSearch};
 
 use crate::{
-    Description, Fit, FitError, Model, ModelSpec, Parameter, Traits, Uncertainty,
+    Description, Family, Fit, FitError, Model, ModelSpec, Parameter, Traits, Uncertainty,
     numeric::curvature::standard_errors, uncertainty::error_variance,
 };
 
@@ -34,6 +34,8 @@ pub struct Smoothing {
     end: State<f64>,
     state: State<f64>,
     weights: [f64; 3],
+    /// At those weights, on the scale of `values`.
+    sse: f64,
     search: WeightSearch,
     forecast: Vec<f64>,
 }
@@ -52,6 +54,7 @@ impl Smoothing {
             end: State::default(),
             state: State::default(),
             weights: [0.0; 3],
+            sse: 0.0,
             search: WeightSearch::default(),
             forecast: Vec::new(),
         }
@@ -68,6 +71,10 @@ impl Smoothing {
         self.problem()
             .run(self.used, weights, &mut State::default(), |_, error| sse += error * error);
         sse * self.scale * self.scale
+    }
+
+    pub(crate) fn least_sse(&self) -> f64 {
+        self.sse * self.scale * self.scale
     }
 
     fn problem(&self) -> Problem<'_> {
@@ -106,7 +113,9 @@ impl Smoothing {
         start::regress(esm, known, if esm.has_season() { season } else { 1 }, &mut self.end);
         let problem = Problem { values: known, end: &self.end };
         self.weights = self.search.best_weights(esm, problem);
-        problem.run(esm, self.weights, &mut self.state, |_, _| {});
+        let mut sse = 0.0;
+        problem.run(esm, self.weights, &mut self.state, |_, error| sse += error * error);
+        self.sse = sse;
 
         let (gap, horizon) = ahead.split_at(self.length - self.span);
         let gains = Gains::new(esm, self.weights);
@@ -119,14 +128,14 @@ impl Smoothing {
 
     /// The one-step variance. Below two cycles a seasonal fit can be exact, which says nothing,
     /// so the fit without a season stands in.
-    fn variance(&self) -> f64 {
+    pub(crate) fn variance(&self) -> f64 {
         if self.used.has_season() && self.span < 2 * self.state.season.len() {
             let mut plain = Self::new(self.used.without_season());
             if plain.estimate(Window::plain(&self.values[..self.span], 1, 0)).is_ok() {
                 return plain.variance() * self.scale * self.scale;
             }
         }
-        error_variance(self.sse(self.weights), self.freedom(), self.centre)
+        error_variance(self.least_sse(), self.freedom(), self.centre)
     }
 }
 
@@ -150,7 +159,7 @@ impl Model for Smoothing {
 
 impl Fit for Smoothing {
     fn used(&self) -> ModelSpec {
-        ModelSpec::Esm(self.used)
+        Family::Esm(self.used).into()
     }
 
     fn forecast(&self) -> &[f64] {
@@ -181,7 +190,12 @@ impl Fit for Smoothing {
         };
         Description {
             parameters: names.iter().enumerate().map(row).collect(),
-            traits: Traits { trend: self.used.has_trend(), seasonal: self.used.has_season() },
+            traits: Traits {
+                trend: self.used.has_trend(),
+                seasonal: self.used.has_season(),
+                ..Traits::default()
+            },
+            ..Description::default()
         }
     }
 
@@ -189,15 +203,16 @@ impl Fit for Smoothing {
         let season = &self.state.season;
         let psi =
             Gains::new(self.used, self.weights).shock_weights(season.len(), self.forecast.len());
-        if self.used.is_multiplicative() {
-            let factor = |lead: usize| season[(self.length + lead) % season.len()];
-            return Uncertainty::from_seasonal_shocks(
-                &self.forecast,
-                self.variance(),
-                |j| psi[j],
-                factor,
-            );
-        }
-        Uncertainty::from_shocks(&self.forecast, self.variance(), |j| psi[j])
+        // A shock enters a multiplicative level divided by its own factor, and leaves it times another.
+        let factor = |lead: usize| {
+            if self.used.is_multiplicative() {
+                season[(self.length + lead) % season.len()]
+            } else {
+                1.0
+            }
+        };
+        Uncertainty::from_shocks(&self.forecast, self.variance(), |lead, shock| {
+            psi[lead - shock] * factor(lead) / factor(shock)
+        })
     }
 }

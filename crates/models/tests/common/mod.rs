@@ -1,6 +1,8 @@
 //! Reference files, simulated series and comparisons.
 #![allow(dead_code, reason = "each test file uses some of these")]
 
+use lookback_models::{Model, ModelSpec};
+use lookback_series::Window;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::Value;
@@ -24,9 +26,23 @@ pub fn series(name: &str) -> Vec<f64> {
     let last_column = |text: &str| {
         text.lines().filter_map(|line| line.rsplit(',').next()?.parse().ok()).collect()
     };
+    let changed = |name, change: fn(usize) -> f64| {
+        series(name).into_iter().zip(1..).map(|(value, index)| value + change(index)).collect()
+    };
     match name {
         "air" => last_column(include_str!("../../../../assets/air.csv")),
         "nile" => last_column(include_str!("../reference/nile.csv")),
+        "births" => last_column(include_str!("../reference/births.csv")),
+        "logair" => series("air").into_iter().map(f64::ln).collect(),
+        "gaps" => changed("logair", |index| {
+            if [30, 31, 32, 77, 102, 139].contains(&index) { f64::NAN } else { 0.0 }
+        }),
+        "nilegaps" => {
+            changed("nile", |index| if matches!(index, 21..=40 | 61..=80) { f64::NAN } else { 0.0 })
+        }
+        "spiked" => {
+            changed("logair", |index| 0.5 * f64::from(index >= 100) - 0.25 * f64::from(index == 50))
+        }
         "item1" => numbers(&reference("item1")["sales"]),
         _ => panic!("no series {name}"),
     }
@@ -59,4 +75,17 @@ pub fn simulated(seed: u64, length: usize, season: usize) -> Vec<f64> {
         .exp()
     };
     (0..length).map(value).collect()
+}
+
+#[track_caller]
+pub fn assert_near(what: &str, found: f64, expected: f64, distance: f64) {
+    assert!((found - expected).abs() <= distance, "{what}: {found}, expected {expected}");
+}
+
+pub fn build(model: &str) -> Box<dyn Model> {
+    model.parse::<ModelSpec>().expect("a model").build()
+}
+
+pub fn forecast(model: &str, values: &[f64], season: usize, horizon: usize) -> Vec<f64> {
+    build(model).fit(Window::plain(values, season, horizon)).expect("it fits").forecast().to_vec()
 }

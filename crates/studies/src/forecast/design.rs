@@ -2,13 +2,14 @@
 
 use std::{ops::Range, str::FromStr};
 
+use lookback_models::{Description, Outlier};
 use lookback_series::{
     Dataset, Series, Stamp,
-    words::{grouped, quoted},
+    words::{grouped, list, quoted},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{SeriesForecast, Total};
+use super::{DatedOutlier, SeriesForecast, Total};
 use crate::{
     Job, Problem,
     fitter::{Fitter, Fitting},
@@ -54,6 +55,7 @@ pub(crate) struct Design {
     pub level: f64,
     pub service: f64,
     pub history: HistoryChoice,
+    pub input_names: Vec<String>,
 }
 
 impl Design {
@@ -88,6 +90,7 @@ impl Design {
             level,
             service,
             history: job.history.unwrap_or_default(),
+            input_names: dataset.input_names.clone(),
         })
     }
 
@@ -104,8 +107,30 @@ impl Design {
     }
 
     pub(super) fn cost(&self, series: &Series) -> f64 {
-        4.0 * self.fitting.model.cost(self.window(series).len())
+        4.0 * self.fitting.cost(self.window(series).len())
             + (self.lead * (50 + self.lead)) as f64 / 100.0
+    }
+
+    /// Names the first input that has no value for some of the periods after the series' end.
+    fn check_inputs(&self, series: &Series, origin: usize) -> Result<(), String> {
+        for (name, input) in
+            self.input_names.iter().zip(&series.inputs).filter(|_| self.fitting.takes_inputs())
+        {
+            let mut missing = (series.values.len()..origin + self.lead)
+                .filter(|&at| input.get(at).is_none_or(|value| value.is_nan()))
+                .peekable();
+            if missing.peek().is_some() {
+                let dates = list(
+                    missing.map(|at| self.fitting.calendar.label(series.start + at as i64)),
+                    4,
+                );
+                return Err(format!(
+                    "the input {} has no value for {dates}. Add rows with its future values, forecast fewer periods, or set the inputs to none",
+                    quoted(name)
+                ));
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn forecast(
@@ -114,11 +139,25 @@ impl Design {
         series: &Series,
     ) -> Result<SeriesForecast, String> {
         let window = self.window(series);
+        self.check_inputs(series, window.end)?;
         let fit =
             fitter.fit(series, window.clone(), self.lead).map_err(|error| error.to_string())?;
         let uncertainty = fit.uncertainty();
         let level = self.level / 100.0;
         let limits = uncertainty.limits(level);
+        let Description { mut parameters, traits, likelihood, components, outliers, members } =
+            fit.describe();
+        for parameter in &mut parameters {
+            parameter.input.inspect(|&input| parameter.name.clone_from(&self.input_names[input]));
+        }
+        let first = series.start + (window.end - fit.fitted().len()) as i64;
+        let dated = |outlier: Outlier| DatedOutlier {
+            date: self.fitting.calendar.label(first + outlier.position as i64),
+            kind: outlier.kind,
+            effect: outlier.effect,
+            chi_square: outlier.chi_square,
+            p: outlier.p,
+        };
         Ok(SeriesForecast {
             id: series.id.clone(),
             model: fit.used().to_string(),
@@ -126,8 +165,17 @@ impl Design {
             history: window.len(),
             dates: self.fitting.calendar.labels(series.start + window.end as i64, self.lead),
             forecast: fit.forecast().to_vec(),
-            lower: limits.iter().map(|limits| limits.lower).collect(),
-            upper: limits.iter().map(|limits| limits.upper).collect(),
+            // A mean that comes back through a transform can lie outside narrow limits.
+            lower: limits
+                .iter()
+                .zip(fit.forecast())
+                .map(|(limits, &forecast)| limits.lower.min(forecast))
+                .collect(),
+            upper: limits
+                .iter()
+                .zip(fit.forecast())
+                .map(|(limits, &forecast)| limits.upper.max(forecast))
+                .collect(),
             actual: series.values[window.end..].iter().take(self.lead).copied().collect(),
             total: Total {
                 forecast: fit.forecast().iter().sum(),
@@ -135,7 +183,12 @@ impl Design {
                 upper: uncertainty.total_quantile(0.5 + level / 2.0),
                 quantity: uncertainty.total_quantile(self.service / 100.0),
             },
-            parameters: fit.describe().parameters,
+            parameters,
+            traits,
+            likelihood,
+            components,
+            outliers: outliers.into_iter().map(dated).collect(),
+            members,
         })
     }
 }

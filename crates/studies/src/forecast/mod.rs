@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 pub(crate) use design::Design;
 pub use design::{HistoryChoice, LONGEST_LEAD};
-use lookback_models::Parameter;
+use lookback_models::{Component, Likelihood, Member, OutlierKind, Parameter, Traits};
 use lookback_series::words::{count, list, quoted};
 use lookback_tables::Reading;
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,22 @@ pub struct SeriesForecast {
     pub actual: Vec<f64>,
     pub total: Total,
     pub parameters: Vec<Parameter>,
+    pub traits: Traits,
+    /// Of ARIMA and UCM.
+    pub likelihood: Option<Likelihood>,
+    pub components: Vec<Component>,
+    pub outliers: Vec<DatedOutlier>,
+    /// Of `auto`.
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DatedOutlier {
+    pub date: String,
+    pub kind: OutlierKind,
+    pub effect: f64,
+    pub chi_square: f64,
+    pub p: f64,
 }
 
 /// Over the whole lead time, allowing for errors that move together.
@@ -54,13 +70,19 @@ pub struct Total {
 pub(crate) struct Forecasts {
     reading: Arc<Reading>,
     pub design: Design,
+    design_notes: Vec<String>,
     results: Vec<Option<Result<SeriesForecast, String>>>,
 }
 
 impl Forecasts {
     pub(crate) fn plan(job: &Job, reading: Arc<Reading>) -> Result<Self, Problem> {
         let design = Design::new(job, &reading.dataset)?;
-        Ok(Self { results: vec![None; reading.dataset.series.len()], reading, design })
+        Ok(Self {
+            design_notes: design.fitting.notes(job, &reading.dataset),
+            results: vec![None; reading.dataset.series.len()],
+            reading,
+            design,
+        })
     }
 
     pub(crate) fn workloads(&self) -> Vec<Workload> {
@@ -86,7 +108,7 @@ impl Forecasts {
         if series.is_empty() {
             return Err(Skipped::all(&skipped));
         }
-        let mut notes = self.reading.dataset.notes.clone();
+        let mut notes = [self.reading.dataset.notes.as_slice(), &self.design_notes].concat();
         let mut note = |applies: fn(&SeriesForecast) -> bool, text: &str| {
             let ids: Vec<String> = series
                 .iter()

@@ -114,7 +114,7 @@ impl Design {
             return Err(Problem::at("short", message));
         }
 
-        let mut notes = Vec::new();
+        let mut notes = design.fitting.notes(job, dataset);
         if job.periodvalid.is_none() && periodvalid < sizing.defaults.periodvalid {
             let periods = |count| dataset.calendar.interval.periods(count);
             notes.push(format!(

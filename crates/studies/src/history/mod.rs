@@ -99,7 +99,7 @@ impl Check {
         let usual_length = design.lengths.iter().sum::<usize>() / design.lengths.len();
         let workload = |(series, sheet): (&Series, &Sheet)| Workload {
             units: if sheet.skipped.is_some() { 0 } else { design.shifts.len() * design.columns() },
-            cost: design.fitting.model.cost(usual_length.min(series.values.len()))
+            cost: design.fitting.cost(usual_length.min(series.values.len()))
                 + 0.005 * design.periodvalid as f64,
             batch: design.columns(),
         };

@@ -1,6 +1,6 @@
 //! Words what a history check left out or changed.
 
-use lookback_models::FitError;
+use lookback_models::{Family, FitError};
 use lookback_series::words::{count, grouped, list};
 
 use super::{Check, Curve, Scored, scorer::Unscored};
@@ -91,9 +91,14 @@ impl Check {
             4,
         );
         let models = if let [(only, _)] = simpler.as_slice() { only.clone() } else { models };
-        let why = match self.design.fitting.season {
-            1 => "The data has no season, and a trend needs three values",
-            _ => "A season needs one full cycle of history, and a trend two more values",
+        let why = match asked.family {
+            _ if self.design.fitting.season == 1 => {
+                "The data has no season, and each other part of a model needs values of its own"
+            }
+            Family::Esm(_) => {
+                "A season needs one full cycle of history, and a trend two more values"
+            }
+            _ => "A season needs more than a full cycle of history, and each coefficient a value",
         };
         (!simpler.is_empty())
             .then(|| format!("{fits} stepped down from {asked} to {models}. {why}."))

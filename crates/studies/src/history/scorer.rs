@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lookback_models::{Baseline, FitError, ModelSpec};
+use lookback_models::{FitError, ModelSpec};
 use lookback_series::Series;
 use serde::{Deserialize, Serialize};
 
@@ -61,7 +61,7 @@ pub(crate) struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     pub(crate) fn new(design: &'a Design) -> Self {
-        let baseline = design.fitting.fitter_of(ModelSpec::Baseline(Baseline::SeasonalNaive));
+        let baseline = design.fitting.fitter_of(ModelSpec::SEASONAL_NAIVE);
         Self { design, fitter: design.fitting.fitter(), baseline }
     }
 

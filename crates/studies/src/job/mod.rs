@@ -6,7 +6,7 @@ mod sas_call;
 
 use std::collections::BTreeMap;
 
-use lookback_models::{ModelSpec, Stat};
+use lookback_models::{BackTransform, Family, ModelList, ModelSpec, Stat, Transform};
 use lookback_series::{keywords, words::quoted};
 use lookback_tables::ReadOptions;
 pub use options::{OPTIONS, OptionSpec};
@@ -64,6 +64,10 @@ pub struct Job {
     pub seasonality: Option<usize>,
     pub workers: Option<usize>,
     pub model: Option<ModelSpec>,
+    pub transform: Option<Transform>,
+    pub backtransform: Option<BackTransform>,
+    pub sellist: Option<ModelList>,
+    pub holdout: Option<usize>,
     pub minhist: Option<usize>,
     pub maxhist: Option<usize>,
     pub histby: Option<usize>,
@@ -107,6 +111,15 @@ impl Job {
             }
         }
         Ok(job)
+    }
+
+    /// The model asked for. A selection list alone asks for `select`.
+    pub fn model(&self) -> ModelSpec {
+        self.model.unwrap_or(if self.sellist.is_some() {
+            Family::Select.into()
+        } else {
+            ModelSpec::default()
+        })
     }
 
     /// The job that a study makes of the settings for all studies.

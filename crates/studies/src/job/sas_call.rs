@@ -5,9 +5,9 @@ use lookback_series::words::quoted;
 use super::{Job, Settings, Study};
 use crate::Problem;
 
-const ESM_MACRO: &str = "ts_history_check_esm";
+const MACRO: &str = "ts_history_check";
 
-const DEFAULTS: [(&str, &str); 10] = [
+const DEFAULTS: [(&str, &str); 9] = [
     ("interval", "month"),
     ("minhist", "1"),
     ("maxhist", "48"),
@@ -17,7 +17,6 @@ const DEFAULTS: [(&str, &str); 10] = [
     ("periodvalid", "12"),
     ("stat", "mape"),
     ("aggrstat", "median"),
-    ("model", "seasonal"),
 ];
 const DEFAULT_COLUMNS: [(&str, &str); 3] = [("tsid", "tsid"), ("y", "qty"), ("timeid", "monyear")];
 
@@ -51,9 +50,10 @@ impl SasCall {
     /// Reads the first call in a SAS program. `columns` are those of the open file, if there is one.
     pub fn parse(program: &str, columns: Option<&[String]>) -> Result<Self, Problem> {
         let program = without_comments(program);
-        let arguments = arguments(&program)?;
+        let (is_esm, arguments) = arguments(&program)?;
         let mut settings: Settings =
             DEFAULTS.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        settings.insert("model".into(), if is_esm { "seasonal" } else { "select" }.into());
         let mut notes = Vec::new();
         for (name, value) in arguments {
             match name.as_str() {
@@ -102,15 +102,20 @@ fn without_comments(program: &str) -> String {
         .collect()
 }
 
-/// The call's names in lower case, and their values. An empty value keeps the default.
-fn arguments(program: &str) -> Result<Vec<(String, &str)>, Problem> {
-    let example = format!("A call looks like %{ESM_MACRO}(y=sales, minhist=2, maxhist=48);");
-    let start = program
-        .to_ascii_lowercase()
-        .find(ESM_MACRO)
-        .ok_or_else(|| Problem::new(format!("No macro call was found. {example}")))?;
-    let after_name = program[start + ESM_MACRO.len()..].trim_start();
-    let Some(inside) = after_name.strip_prefix('(') else { return Ok(Vec::new()) };
+/// Names in lower case, and their values.
+type Arguments<'a> = Vec<(String, &'a str)>;
+
+/// Whether the call is of the ESM form, and its arguments. An empty value keeps the default.
+fn arguments(program: &str) -> Result<(bool, Arguments<'_>), Problem> {
+    let example = format!("A call looks like %{MACRO}(y=sales, minhist=2, maxhist=48);");
+    let lower = program.to_ascii_lowercase();
+    let name_end = lower
+        .find(MACRO)
+        .ok_or_else(|| Problem::new(format!("No macro call was found. {example}")))?
+        + MACRO.len();
+    let is_esm = lower[name_end..].starts_with("_esm");
+    let after_name = program[name_end + if is_esm { "_esm".len() } else { 0 }..].trim_start();
+    let Some(inside) = after_name.strip_prefix('(') else { return Ok((is_esm, Vec::new())) };
 
     let (mut pieces, mut from, mut depth) = (Vec::new(), 0, 0);
     for (at, character) in inside.char_indices() {
@@ -119,11 +124,10 @@ fn arguments(program: &str) -> Result<Vec<(String, &str)>, Problem> {
                 pieces.push(inside[from..at].trim());
                 from = at + 1;
                 if character == ')' {
-                    return pieces
+                    let given = pieces
                         .into_iter()
-                        .filter(|piece| !piece.is_empty() && !piece.ends_with('='))
-                        .map(named)
-                        .collect();
+                        .filter(|piece| !piece.is_empty() && !piece.ends_with('='));
+                    return Ok((is_esm, given.map(named).collect::<Result<_, _>>()?));
                 }
             }
             ('(', _) => depth += 1,

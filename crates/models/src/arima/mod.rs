@@ -1,0 +1,189 @@
+//! Seasonal ARIMA with regressors, by exact maximum likelihood or conditional least squares.
+
+mod arma;
+mod automatic;
+mod likelihood;
+mod orders;
+mod report;
+
+use arma::{Coefficients, from_partials};
+pub(crate) use automatic::AutoArima;
+use likelihood::Problem;
+use lookback_series::Window;
+pub use orders::{ArimaSpec, MOST_COEFFICIENTS, Order};
+
+use crate::{
+    FitError, Model,
+    numeric::{jacobian::Jacobian, marquardt::Search},
+};
+
+/// Partial autocorrelations stay within this of zero.
+const BOUND: f64 = 0.9999;
+
+/// How a model is estimated.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Method {
+    /// Maximum likelihood, to the digits that are printed.
+    Exact,
+    /// Maximum likelihood, as closely as a forecast can tell.
+    Rough,
+    /// Conditional least squares. Needs a series without gaps.
+    Conditional,
+}
+
+pub struct Arima {
+    asked: ArimaSpec,
+    pub(crate) method: Method,
+    problem: Problem,
+    jacobian: Jacobian,
+    partials: Coefficients,
+    /// The least sum of squares that the method found.
+    misfit: f64,
+    /// The values, then the forecasts, less the regressors' effects; and their differences.
+    noise: Vec<f64>,
+    changes: Vec<f64>,
+    errors: Vec<f64>,
+    forecast: Vec<f64>,
+}
+
+impl Arima {
+    pub fn new(spec: ArimaSpec) -> Self {
+        Self::by(spec, Method::Exact)
+    }
+
+    pub(crate) fn by(asked: ArimaSpec, method: Method) -> Self {
+        Self {
+            asked,
+            method,
+            problem: Problem::default(),
+            jacobian: Jacobian::default(),
+            partials: Coefficients::default(),
+            misfit: 0.0,
+            noise: Vec::new(),
+            changes: Vec::new(),
+            errors: Vec::new(),
+            forecast: Vec::new(),
+        }
+    }
+
+    /// The mean squared one-step error, with the likelihood's penalty if the method has one.
+    pub(crate) fn mean_misfit(&self) -> f64 {
+        self.misfit / self.problem.whitened.columns.rows() as f64
+    }
+
+    fn search(&self, tolerance: f64, most_steps: usize) -> Search {
+        Search {
+            count: self.problem.spec.coefficients(),
+            lower: -BOUND,
+            upper: BOUND,
+            tolerance,
+            most_steps,
+        }
+    }
+
+    fn least_squares(&mut self) -> (Coefficients, f64) {
+        self.problem.detrend();
+        // Conditional errors never forget their start when a root is on the unit circle.
+        let search = Search { lower: -0.98, upper: 0.98, ..self.search(1e-3, 15) };
+        let Problem { spec, season, arma, detrended, .. } = &mut self.problem;
+        search.minimise(Coefficients::default(), f64::INFINITY, |partials| {
+            self.jacobian.linearise(partials, search.count, |partials, errors| {
+                arma.set(*spec, *season, &from_partials(*spec, partials));
+                arma.conditional_errors(detrended, errors);
+            })
+        })
+    }
+
+    fn maximise_likelihood(&mut self, start: Coefficients, to_beat: f64) -> (Coefficients, f64) {
+        let search = if self.method == Method::Exact {
+            self.search(1e-9, 80)
+        } else {
+            self.search(1e-3, 15)
+        };
+        let problem = &mut self.problem;
+        search.minimise(start, to_beat, |partials| {
+            self.jacobian.linearise(partials, search.count, |partials, residuals| {
+                problem.likelihood_residuals(&from_partials(problem.spec, partials), residuals);
+            })
+        })
+    }
+
+    /// Estimates the coefficients of the model that is loaded.
+    fn solve(&mut self) {
+        let spec = self.problem.spec;
+        let conditional = (!self.problem.has_gaps).then(|| self.least_squares());
+        (self.partials, self.misfit) = match conditional {
+            Some(found) if self.method == Method::Conditional => found,
+            // The likelihood is flat at a moving average's unit root, so no search starts there.
+            _ => self.maximise_likelihood(
+                conditional.unwrap_or_default().0.map(|partial| partial.clamp(-0.9, 0.9)),
+                f64::INFINITY,
+            ),
+        };
+        // A mixed model has several maxima, and another start may reach a higher one.
+        let [p, q, seasonal_p, seasonal_q] = spec.sizes();
+        if self.method == Method::Exact
+            && conditional.is_some()
+            && p * q + seasonal_p * seasonal_q > 0
+        {
+            let other = self.maximise_likelihood(Coefficients::default(), f64::INFINITY);
+            if other.1 < self.misfit {
+                (self.partials, self.misfit) = other;
+            }
+        }
+    }
+
+    fn coefficients(&self) -> Coefficients {
+        from_partials(self.problem.spec, &self.partials)
+    }
+
+    fn forecast_ahead(&mut self, horizon: usize) {
+        let coefficients = self.coefficients();
+        let problem = &mut self.problem;
+        let is_conditional = self.method == Method::Conditional && !problem.has_gaps;
+        if is_conditional {
+            problem.arma.set(problem.spec, problem.season, &coefficients);
+        } else {
+            problem.whiten(&coefficients);
+            problem.whitened.regress();
+        }
+        self.noise.clear();
+        self.noise.extend(problem.noise());
+        let length = self.noise.len();
+        if problem.has_gaps {
+            let state = problem.filter.apply(&self.noise, |_, _| {});
+            self.noise.extend(problem.filter.project(state).take(horizon));
+        } else {
+            self.changes.clear();
+            self.changes.extend(problem.noise_changes());
+            if is_conditional {
+                problem.arma.conditional_errors(&self.changes, &mut self.errors);
+                problem.arma.extend_conditionally(&mut self.changes, &mut self.errors, horizon);
+            } else {
+                problem.arma.extend_exactly(
+                    &mut self.changes,
+                    &problem.whitened.regression.coefficients,
+                    horizon,
+                );
+            }
+            problem.integrate(&mut self.noise, &self.changes[self.changes.len() - horizon..]);
+        }
+        self.forecast.clear();
+        self.forecast
+            .extend((length..length + horizon).map(|time| self.noise[time] + problem.effect(time)));
+    }
+
+    /// Fits other orders than those it was made with.
+    pub(crate) fn estimate_as(&mut self, spec: ArimaSpec, window: Window) {
+        self.problem.load(spec.stepped_down(&window), &window);
+        self.solve();
+        self.forecast_ahead(window.horizon);
+    }
+}
+
+impl Model for Arima {
+    fn estimate(&mut self, window: Window) -> Result<(), FitError> {
+        self.estimate_as(self.asked, window);
+        Ok(())
+    }
+}

@@ -1,0 +1,271 @@
+//! The default model: a blend of quick forecasts, weighted by what the series is like.
+
+mod blend;
+mod cleaning;
+mod inputs;
+mod life;
+mod members;
+mod prepared;
+mod season;
+mod weights;
+
+pub use blend::{Coefficients, TRAITS, distance, weights};
+use lookback_series::{Window, summary::extremes};
+pub use members::MEMBERS;
+use members::Members;
+use prepared::Prepared;
+
+use crate::{
+    Description, Family, Fit, FitError, Member, Model, ModelSpec, Traits, Uncertainty,
+    intermittent::Intermittent, numeric::patterns::interpolate, uncertainty::error_variance,
+};
+
+/// What kind of series a window turned out to be.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Course {
+    #[default]
+    Steady,
+    Sparse,
+    Dead,
+}
+
+pub struct Auto {
+    course: Course,
+    /// The window with its gaps filled, and how much of it came before the item's launch.
+    filled: Vec<f64>,
+    unlaunched: usize,
+    can_be_negative: bool,
+    prepared: Prepared,
+    members: Members,
+    sparse: [Intermittent; 2],
+    traits: [f64; TRAITS],
+    forecast: Vec<f64>,
+}
+
+impl Default for Auto {
+    fn default() -> Self {
+        Self {
+            course: Course::default(),
+            filled: Vec::new(),
+            unlaunched: 0,
+            can_be_negative: false,
+            prepared: Prepared::default(),
+            members: Members::default(),
+            sparse: life::SPARSE_MEMBERS.map(Intermittent::new),
+            traits: [0.0; TRAITS],
+            forecast: Vec::new(),
+        }
+    }
+}
+
+impl Auto {
+    /// What the weights are trained on: the last window's traits, and each member's forecasts.
+    pub fn ingredients(&self) -> Option<([f64; TRAITS], impl Iterator<Item = &[f64]>)> {
+        (self.course == Course::Steady).then(|| (self.traits, self.members.forecasts.iter()))
+    }
+
+    fn blend(&mut self, window: Window) -> Result<(), FitError> {
+        let (values, horizon) = (window.values(), window.horizon);
+        self.prepared.load(window);
+        self.members.forecast(&self.prepared, horizon)?;
+        self.traits = blend::traits(&self.prepared, &self.members);
+
+        // No member may leave the range seen faster than the series has ever moved.
+        let (low, high) = extremes(values);
+        let pace = values.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f64::max);
+        let floor = if self.can_be_negative { f64::NEG_INFINITY } else { 0.0 };
+        let (prepared, last) = (&self.prepared, values[values.len() - 1]);
+        for lead in 0..horizon {
+            let (reach, effect) = (
+                pace * (lead + 1) as f64,
+                prepared.unlog(prepared.inputs.effects[values.len() + lead]),
+            );
+            for forecast in self.members.forecasts.values[lead..].iter_mut().step_by(horizon) {
+                let value = if prepared.is_log {
+                    *forecast * effect - prepared.inverse.shift
+                } else {
+                    *forecast + effect
+                };
+                *forecast = if value.is_nan() {
+                    last
+                } else {
+                    value.clamp((low - reach).max(floor), high + reach)
+                };
+            }
+        }
+        let weights = blend::trained_weights(&self.traits).take(horizon);
+        self.forecast.extend(
+            weights
+                .enumerate()
+                .map(|(lead, weights)| self.members.forecasts.combine(&weights, lead)),
+        );
+        Ok(())
+    }
+
+    fn shares(&self) -> Vec<Member> {
+        let horizon = self.forecast.len().max(1);
+        let weights: Vec<_> = blend::trained_weights(&self.traits).take(horizon).collect();
+        let member = |(index, name): (usize, &&str)| Member {
+            model: name.to_string(),
+            weight: weights.iter().map(|weights| weights[index]).sum::<f64>() / horizon as f64,
+        };
+        match self.course {
+            Course::Steady => MEMBERS.iter().enumerate().map(member).collect(),
+            Course::Sparse => self
+                .sparse
+                .iter()
+                .map(|member| Member { model: member.used().to_string(), weight: 0.5 })
+                .collect(),
+            Course::Dead => vec![Member { model: "no demand".into(), weight: 1.0 }],
+        }
+    }
+
+    /// Limits as for simple smoothing of the adjusted values, with a drift that had to be estimated.
+    fn steady_uncertainty(&self) -> Uncertainty {
+        let (prepared, smoothing) = (&self.prepared, &self.members.working);
+        let length = prepared.values.len();
+        // The seasonal effects took their share of the degrees of freedom.
+        let spent = (prepared.cycle - 1) as f64 * prepared.season.strength / length as f64;
+        let variance = match length {
+            1 => error_variance(0.0, 0, if prepared.is_log { 1.0 } else { prepared.values[0] }),
+            _ => smoothing.variance() / (1.0 - spent).max(0.25),
+        };
+        let centre: Vec<f64> = self
+            .forecast
+            .iter()
+            .map(|&value| {
+                prepared.inverse.forward(if prepared.is_log {
+                    value.max(1e-6 * prepared.inverse.at(prepared.values[length - 1]))
+                } else {
+                    value
+                })
+            })
+            .collect();
+        let weight = smoothing.weights()[0].max(0.1);
+        let walk = Uncertainty::from_shocks(&centre, variance, |_, _| weight);
+        walk.with_estimate(variance * weight * weight / (length + 4) as f64, |lead| {
+            (lead + 1) as f64
+        })
+        .through(prepared.inverse)
+    }
+}
+
+impl Model for Auto {
+    fn estimate(&mut self, window: Window) -> Result<(), FitError> {
+        let mut filled = std::mem::take(&mut self.filled);
+        window.values().clone_into(&mut filled);
+        fill_gaps(&mut filled, window.calendar.week().unwrap_or(window.season));
+        self.unlaunched = life::before_launch(&filled);
+        self.can_be_negative = filled.iter().any(|&value| value < 0.0);
+        let launched = window.with_values(&filled).skip(self.unlaunched);
+        let patience = window.calendar.week().map_or((window.season / 2).max(4), |week| 3 * week);
+        self.course = match launched.values() {
+            values if life::is_dead(values, patience) => Course::Dead,
+            values if life::is_sparse(values, window.season) => Course::Sparse,
+            _ => Course::Steady,
+        };
+        self.forecast.clear();
+        let outcome = match self.course {
+            Course::Steady => self.blend(launched),
+            Course::Sparse => {
+                self.sparse.iter_mut().try_for_each(|member| member.estimate(launched)).map(|()| {
+                    let [slow, quick] = self.sparse.each_ref().map(Fit::forecast);
+                    self.forecast
+                        .extend(slow.iter().zip(quick).map(|(slow, quick)| slow.midpoint(*quick)));
+                })
+            }
+            Course::Dead => Ok(self.forecast.resize(window.horizon, 0.0)),
+        };
+        self.filled = filled;
+        outcome
+    }
+}
+
+/// Fills gaps along a line between their neighbours, and then bends it as the season before or after did.
+fn fill_gaps(values: &mut [f64], season: usize) {
+    if !values.iter().any(|value| value.is_nan()) {
+        return;
+    }
+    let like = |at: usize| {
+        let others = [
+            at.checked_sub(season),
+            Some(at + season),
+            at.checked_sub(2 * season),
+            Some(at + 2 * season),
+        ];
+        others
+            .into_iter()
+            .flatten()
+            .find_map(|other| values.get(other).copied().filter(|value| !value.is_nan()))
+    };
+    let mut pattern: Vec<f64> =
+        (0..values.len()).map(|at| like(at).filter(|_| season > 1).unwrap_or(f64::NAN)).collect();
+    interpolate(&mut pattern);
+    let pattern = |at: usize| if pattern[at].is_nan() { 0.0 } else { pattern[at] };
+    let mut rest: Vec<f64> =
+        values.iter().enumerate().map(|(at, value)| value - pattern(at)).collect();
+    interpolate(&mut rest);
+    let (low, high) = extremes(values);
+    for (at, value) in values.iter_mut().enumerate().filter(|(_, value)| value.is_nan()) {
+        *value = (rest[at] + pattern(at)).clamp(low, high);
+    }
+}
+
+impl Fit for Auto {
+    fn used(&self) -> ModelSpec {
+        Family::Auto.into()
+    }
+
+    fn forecast(&self) -> &[f64] {
+        &self.forecast
+    }
+
+    /// Those of one member stand for the blend's.
+    fn fitted(&self) -> Vec<f64> {
+        let launched = match self.course {
+            Course::Steady => self
+                .members
+                .working
+                .fitted()
+                .into_iter()
+                .enumerate()
+                .map(|(time, point)| self.prepared.restore(time, point))
+                .collect(),
+            Course::Sparse => self.sparse[0].fitted(),
+            Course::Dead => vec![f64::NAN; self.filled.len() - self.unlaunched],
+        };
+        [vec![f64::NAN; self.unlaunched], launched].concat()
+    }
+
+    fn describe(&self) -> Description {
+        let (prepared, members) = (&self.prepared, self.shares());
+        if self.course != Course::Steady {
+            return Description { members, ..Description::default() };
+        }
+        let parameters = prepared.inputs.parameters(prepared.values.len());
+        let (length, last) = (prepared.values.len(), self.forecast.len().saturating_sub(1));
+        let level = |lead: usize| {
+            prepared.inverse.forward(self.forecast[lead])
+                - prepared.season.steady[(length + lead) % prepared.cycle]
+                - prepared.inputs.effects[length + lead]
+        };
+        let traits = Traits {
+            trend: last > 0
+                && (level(last) - level(0)).powi(2) > self.members.working.variance() / 4.0,
+            seasonal: prepared.season.strength > 0.1,
+            transform: prepared.is_log,
+            inputs: !parameters.is_empty(),
+            outliers: prepared.has_outliers,
+        };
+        Description { parameters, traits, members, ..Description::default() }
+    }
+
+    fn uncertainty(&self) -> Uncertainty {
+        let uncertainty = match self.course {
+            Course::Steady => self.steady_uncertainty(),
+            Course::Sparse => self.sparse[0].uncertainty().around(&self.forecast),
+            Course::Dead => Uncertainty::from_shocks(&self.forecast, 0.0, |_, _| 0.0),
+        };
+        if self.can_be_negative { uncertainty } else { uncertainty.above_zero() }
+    }
+}

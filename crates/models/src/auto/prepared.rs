@@ -1,0 +1,88 @@
+//! A window made ready for the members: on logarithms if it can be, without its inputs' effects
+//! and glaring outliers, and seasonally adjusted.
+
+use lookback_series::{
+    Window,
+    summary::{extremes, mean},
+};
+
+use super::{cleaning::clean, inputs::Inputs, life::zero_share, season::Season};
+use crate::{Transform, transform::Inverse};
+
+/// With more zeros than this, logarithms would say more about the zeros than about the rest.
+const MOST_ZEROS_FOR_LOGS: f64 = 0.15;
+
+/// Values are shifted so that none is below this share of their mean.
+const LEAST_SHARE: f64 = 0.05;
+
+#[derive(Default)]
+pub(super) struct Prepared {
+    pub inverse: Inverse,
+    pub is_log: bool,
+    pub has_outliers: bool,
+    /// The season's length; 1 without a whole cycle.
+    pub cycle: usize,
+    pub inputs: Inputs,
+    pub season: Season,
+    /// On the working scale: with the season, and without it.
+    pub values: Vec<f64>,
+    pub adjusted: Vec<f64>,
+    scratch: Vec<f64>,
+}
+
+impl Prepared {
+    /// From a window without gaps.
+    pub(super) fn load(&mut self, window: Window) {
+        let values = window.values();
+        let (least, most) = extremes(values);
+        self.is_log = least >= 0.0 && zero_share(values) <= MOST_ZEROS_FOR_LOGS;
+        self.inverse = match self.is_log {
+            true => Inverse::new(
+                Transform::Log,
+                (LEAST_SHARE * mean(values.iter().copied()) - least).max(0.0),
+                most,
+            ),
+            false => Inverse::default(),
+        };
+        self.values.clear();
+        self.values.extend(values.iter().map(|&value| self.inverse.forward(value)));
+        self.inputs.estimate(window.with_values(&self.values));
+        self.values
+            .iter_mut()
+            .zip(&self.inputs.effects)
+            .for_each(|(value, effect)| *value -= effect);
+
+        // Within a day, the week is the fuller season.
+        let week = window
+            .calendar
+            .week()
+            .filter(|&week| window.season == window.calendar.season() && values.len() >= 2 * week);
+        self.cycle = week.unwrap_or(if values.len() >= window.season { window.season } else { 1 });
+        self.adjust();
+        self.has_outliers = clean(&mut self.values, &mut self.adjusted, &mut self.scratch);
+        if self.has_outliers {
+            self.adjust();
+        }
+    }
+
+    fn adjust(&mut self) {
+        self.season.estimate(&self.values, self.cycle);
+        self.adjusted.clear();
+        self.adjusted.extend(
+            self.values
+                .iter()
+                .zip(self.season.steady.iter().cycle())
+                .map(|(value, effect)| value - effect),
+        );
+    }
+
+    /// From the working scale to the values' own, apart from the shift.
+    pub(super) fn unlog(&self, point: f64) -> f64 {
+        if self.is_log { libm::exp(point) } else { point }
+    }
+
+    /// A period's value, from its point on the working scale without season or inputs.
+    pub(super) fn restore(&self, time: usize, point: f64) -> f64 {
+        self.inverse.at(point + self.season.steady[time % self.cycle] + self.inputs.effects[time])
+    }
+}

@@ -1,0 +1,177 @@
+//! Names a model, and builds it.
+
+mod list;
+mod notation;
+
+pub use list::ModelList;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    BackTransform, Baseline, Demand, IntermittentSpec, Model, Selection, Terms, Transform,
+    arima::{Arima, ArimaSpec, AutoArima},
+    auto::Auto,
+    baseline::BaselineModel,
+    intermittent::Intermittent,
+    regression::Regression,
+    select::Select,
+    smoothing::{Esm, Smoothing},
+    theta::Theta,
+    transform::Transformed,
+    ucm::{SEASON, SLOPE, Ucm, UcmSpec},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ModelSpec {
+    pub family: Family,
+    pub transform: Transform,
+    pub back: BackTransform,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Family {
+    #[default]
+    Auto,
+    Select,
+    Esm(Esm),
+    AutoArima,
+    Arima(ArimaSpec),
+    Ucm(UcmSpec),
+    Theta,
+    Intermittent(IntermittentSpec),
+    Regression(Terms),
+    Baseline(Baseline),
+}
+
+impl From<Family> for ModelSpec {
+    fn from(family: Family) -> Self {
+        Self::plain(family)
+    }
+}
+
+const MEAN: Terms = Terms { constant: true, trend: false, dummies: false, inputs: false };
+
+impl ModelSpec {
+    pub const NAIVE: Self = Self::plain(Family::Baseline(Baseline::Naive));
+    pub const SEASONAL_NAIVE: Self = Self::plain(Family::Baseline(Baseline::SeasonalNaive));
+
+    /// The models on offer: a name, the model, and what it does in plain words.
+    pub const NAMED: [(&str, Family, &str); 22] = [
+        ("auto", Family::Auto, "Automatic blend"),
+        ("select", Family::Select, "Best of a list"),
+        ("simple", Family::Esm(Esm::Simple), "Level only"),
+        ("double", Family::Esm(Esm::Double), "Trend, one weight"),
+        ("linear", Family::Esm(Esm::Linear), "Trend"),
+        ("damptrend", Family::Esm(Esm::DampTrend), "Fading trend"),
+        ("seasonal", Family::Esm(Esm::Seasonal), "Season"),
+        ("multseasonal", Family::Esm(Esm::MultSeasonal), "Proportional season"),
+        ("addwinters", Family::Esm(Esm::AddWinters), "Trend and season"),
+        ("winters", Family::Esm(Esm::Winters), "Trend, proportional season"),
+        ("arima", Family::AutoArima, "Automatic ARIMA"),
+        ("arima(0,1,1)(0,1,1)", Family::Arima(ArimaSpec::new([0, 1, 1], [0, 1, 1])), "Airline"),
+        ("ucm", Family::Ucm(UcmSpec::BASIC), "Unobserved components"),
+        ("theta", Family::Theta, "Level, half the trend"),
+        ("croston", Family::Intermittent(IntermittentSpec::new(Demand::Croston)), "Intermittent"),
+        (
+            "sba",
+            Family::Intermittent(IntermittentSpec::new(Demand::Sba)),
+            "Intermittent, less biased",
+        ),
+        ("tsb", Family::Intermittent(IntermittentSpec::new(Demand::Tsb)), "Intermittent, fading"),
+        ("mean", Family::Regression(MEAN), "Average"),
+        ("trend", Family::Regression(Terms { trend: true, ..MEAN }), "Straight line"),
+        ("naive", Self::NAIVE.family, "Last value"),
+        ("snaive", Self::SEASONAL_NAIVE.family, "Same as last season"),
+        ("drift", Family::Baseline(Baseline::Drift), "Last value plus drift"),
+    ];
+
+    const fn plain(family: Family) -> Self {
+        Self { family, transform: Transform::None, back: BackTransform::Mean }
+    }
+
+    /// Whether a fit of this model that reports `used` had too little history for all of it.
+    pub fn stepped_down_to(self, used: Self) -> bool {
+        !matches!(self.family, Family::Select | Family::AutoArima) && self.family != used.family
+    }
+
+    pub fn build(self) -> Box<dyn Model> {
+        self.build_with(None)
+    }
+
+    /// `select` chooses as the `selection` says, or else from SAS's default list.
+    pub fn build_with(self, selection: Option<&Selection>) -> Box<dyn Model> {
+        let model: Box<dyn Model> = match self.family {
+            Family::Auto => Box::new(Auto::default()),
+            Family::Select => Box::new(Select::new(selection.cloned().unwrap_or_default())),
+            Family::Esm(esm) => Box::new(Smoothing::new(esm)),
+            Family::AutoArima => Box::new(AutoArima::new()),
+            Family::Arima(spec) => Box::new(Arima::new(spec)),
+            Family::Ucm(spec) => Box::new(Ucm::new(spec)),
+            Family::Theta => Box::new(Theta::new()),
+            Family::Intermittent(spec) => Box::new(Intermittent::new(spec)),
+            Family::Regression(terms) => Box::new(Regression::new(terms)),
+            Family::Baseline(baseline) => Box::new(BaselineModel::new(baseline)),
+        };
+        match self.transform {
+            Transform::None => model,
+            transform => Box::new(Transformed::new(model, transform, self.back)),
+        }
+    }
+}
+
+impl Family {
+    /// A rough guess at the microseconds that a fit of `length` values takes, to size tasks by.
+    pub fn cost(self, length: usize, season: usize) -> f64 {
+        let states = if length > season { season.min(60) as f64 + 2.0 } else { 2.0 };
+        let per_value = match self {
+            Self::Auto => 1.2,
+            Self::Select => 10.0 + 2.0 * states,
+            Self::Esm(esm) => 0.03 * esm.weight_names().len() as f64,
+            Self::AutoArima => 8.0,
+            Self::Arima(spec) => {
+                0.02 * (spec.coefficients() + 1).pow(2) as f64
+                    * if spec.has_season() { states } else { 4.0 }
+            }
+            Self::Ucm(spec) => 10.0 + if spec.has(SEASON) { 0.2 * states * states } else { 0.0 },
+            Self::Theta | Self::Regression(_) => 0.05,
+            Self::Intermittent(_) | Self::Baseline(_) => 0.002,
+        };
+        0.2 + per_value * length as f64
+    }
+
+    /// Its regressors, if it is of a kind that has any.
+    pub fn terms_mut(&mut self) -> Option<&mut Terms> {
+        match self {
+            Self::Arima(ArimaSpec { terms, .. })
+            | Self::Ucm(UcmSpec { terms, .. })
+            | Self::Regression(terms) => Some(terms),
+            _ => None,
+        }
+    }
+
+    fn terms(mut self) -> Terms {
+        self.terms_mut().copied().unwrap_or_default()
+    }
+
+    /// Whether it looks at the file's inputs. `select` does if an entry of its list does.
+    pub fn takes_inputs(self) -> bool {
+        matches!(self, Self::Auto | Self::AutoArima) || self.terms().inputs
+    }
+
+    pub(crate) fn has_season(self) -> bool {
+        match self {
+            Self::Esm(esm) => esm.has_season(),
+            Self::Arima(spec) => spec.has_season(),
+            Self::Ucm(spec) if spec.has(SEASON) => true,
+            _ => self == Self::Baseline(Baseline::SeasonalNaive) || self.terms().dummies,
+        }
+    }
+
+    pub(crate) fn has_trend(self) -> bool {
+        match self {
+            Self::Esm(esm) => esm.has_trend(),
+            Self::Arima(spec) if spec.differences() > 1 => true,
+            Self::Ucm(spec) if spec.has(SLOPE) => true,
+            _ => self == Self::Baseline(Baseline::Drift) || self.terms().trend,
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! One Kalman filter for ARIMA and unobserved components, in layers: the representation, the
+//! filter, the likelihood with regressors, and what is read off backwards.
+//!
+//! Sections are those of Durbin and Koopman, Time Series Analysis by State Space Methods, 2nd ed.
+
+mod filter;
+mod outliers;
+mod regression;
+mod smoother;
+mod system;
+
+pub(crate) use filter::Filter;
+pub use outliers::OutlierSearch;
+pub(crate) use regression::Whitened;
+pub(crate) use system::System;
