@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use js_sys::Uint8Array;
 use lookback_studies::{Problem, Run, history::Check};
-use lookback_tables::{ReadOptions, Reading, Table};
+use lookback_tables::{ReadOptions, Reading, Table, check_size};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, FileReaderSync};
 
@@ -28,12 +28,10 @@ impl Desk {
         let table = match self.table.take() {
             Some((parsed, table)) if parsed == *sheet => table,
             _ => {
-                let buffer = self
-                    .file
-                    .as_ref()
-                    .and_then(|file| FileReaderSync::new().ok()?.read_as_array_buffer(file).ok());
-                let buffer = buffer.ok_or_else(|| Problem::new("The file could not be opened. If it has moved or changed, drop it here again."))?;
-                Table::parse(&Uint8Array::new(&buffer).to_vec(), sheet.as_deref())?
+                let unopened = || Problem::new("The file could not be opened. If it has moved or changed, drop it here again.");
+                let file = self.file.as_ref().ok_or_else(unopened)?;
+                check_size(file.size() as u64)?;
+                Table::parse_owned(load(file).map_err(|_| unopened())?, sheet.as_deref())?
             }
         };
         Ok(&self.table.insert((sheet.clone(), table)).1)
@@ -57,4 +55,18 @@ impl Desk {
     pub fn check(&mut self, id: u32) -> Result<&Check, Problem> {
         self.run(id)?.check().ok_or_else(|| Problem::new("That result is not a history check."))
     }
+}
+
+/// In slices, so that the browser does not hold a second copy of a large file.
+fn load(file: &Blob) -> Result<Vec<u8>, JsValue> {
+    const SLICE_BYTES: usize = 1 << 24;
+    let reader = FileReaderSync::new()?;
+    let mut bytes = Vec::with_capacity(file.size() as usize);
+    for start in (0..file.size() as usize).step_by(SLICE_BYTES) {
+        let slice = file.slice_with_f64_and_f64(start as f64, (start + SLICE_BYTES) as f64)?;
+        let slice = Uint8Array::new(&reader.read_as_array_buffer(&slice)?.into());
+        bytes.resize(start + slice.length() as usize, 0);
+        slice.copy_to(&mut bytes[start..]);
+    }
+    Ok(bytes)
 }

@@ -4,6 +4,7 @@
 //! whatever is left out is reported. Where two readings both fit, the [`Problem`] asks.
 
 mod account;
+mod batches;
 mod cells;
 mod layout;
 mod options;

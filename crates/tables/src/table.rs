@@ -7,11 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug)]
 pub struct Table {
     text: String,
-    /// Where each cell starts in `text`, and where the last one ends.
-    cell_starts: Vec<u32>,
-    /// The first cell of each row, and the end of the last row.
-    row_starts: Vec<u32>,
-    width: usize,
+    bounds: Bounds,
     /// What separated the cells, if they came from text.
     pub(crate) delimiter: Option<u8>,
     pub(crate) sheets: Option<Sheets>,
@@ -24,24 +20,33 @@ pub struct Sheets {
     pub read: String,
 }
 
-impl Table {
-    pub(crate) fn with_capacity(bytes: usize) -> Self {
-        Self {
-            text: String::with_capacity(bytes),
-            cell_starts: vec![0],
-            row_starts: vec![0],
-            width: 0,
-            delimiter: None,
-            sheets: None,
-        }
+/// Where a table's rows and cells lie in its text.
+#[derive(Debug)]
+pub(crate) struct Bounds {
+    /// Where each cell starts, and where the last one ends.
+    cell_starts: Vec<u32>,
+    /// The first cell of each row, and the end of the last row.
+    row_starts: Vec<u32>,
+    width: usize,
+}
+
+impl Bounds {
+    pub(crate) fn with_capacity(rows: usize, cells: usize) -> Self {
+        let starts = |count: usize| {
+            let mut starts = Vec::with_capacity(count + 1);
+            starts.push(0);
+            starts
+        };
+        Self { cell_starts: starts(cells), row_starts: starts(rows), width: 0 }
     }
 
-    pub(crate) fn push_cell(&mut self, cell: &str) {
-        self.text.push_str(cell);
-        self.cell_starts.push(self.text.len() as u32);
+    #[inline]
+    pub(crate) fn end_cell(&mut self, end: usize) {
+        self.cell_starts.push(end as u32);
     }
 
-    /// Closes the row of the cells pushed so far, less any empty ones at its end.
+    /// Closes the row of the cells ended so far, less any empty ones at its end.
+    #[inline]
     pub(crate) fn end_row(&mut self) {
         let start = self.row_starts[self.rows()] as usize;
         while matches!(self.cell_starts[start..], [.., before, end] if before == end) {
@@ -52,38 +57,76 @@ impl Table {
         self.row_starts.push(end as u32);
     }
 
+    #[inline]
+    pub(crate) fn rows(&self) -> usize {
+        self.row_starts.len() - 1
+    }
+
+    /// Where the cells of a row start, and where its last one ends.
+    #[inline]
+    fn of_row(&self, row: usize) -> &[u32] {
+        &self.cell_starts[self.row_starts[row] as usize..self.row_starts[row + 1] as usize + 1]
+    }
+}
+
+impl Table {
+    pub(crate) fn new(text: String, bounds: Bounds) -> Self {
+        Self { text, bounds, delimiter: None, sheets: None }
+    }
+
+    pub(crate) fn empty() -> Self {
+        Self::new(String::new(), Bounds::with_capacity(0, 0))
+    }
+
+    pub(crate) fn push_cell(&mut self, cell: &str) {
+        self.text.push_str(cell);
+        self.bounds.end_cell(self.text.len());
+    }
+
+    pub(crate) fn end_row(&mut self) {
+        self.bounds.end_row();
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        self.bounds.cell_starts.len() - 1
+    }
+
     /// The size that the table would have as text.
     pub(crate) fn bytes(&self) -> u64 {
-        (self.text.len() + self.cell_starts.len()) as u64
+        (self.text.len() + self.cell_count()) as u64
     }
 
     pub fn rows(&self) -> usize {
-        self.row_starts.len() - 1
+        self.bounds.rows()
     }
 
     /// The length of the longest row.
     pub fn width(&self) -> usize {
-        self.width
+        self.bounds.width
     }
 
     /// The cells of a row up to its last filled one.
     pub fn row_length(&self, row: usize) -> usize {
-        (self.row_starts[row + 1] - self.row_starts[row]) as usize
+        self.bounds.of_row(row).len() - 1
     }
 
     /// A cell without the space around it; empty past the end of its row.
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, row: usize, column: usize) -> &str {
-        if column >= self.row_length(row) {
-            return "";
-        }
-        let index = self.row_starts[row] as usize + column;
-        let cell =
-            &self.text[self.cell_starts[index] as usize..self.cell_starts[index + 1] as usize];
+        let Some(&[start, end, ..]) = self.bounds.of_row(row).get(column..) else { return "" };
+        let cell = &self.text[start as usize..end as usize];
         match cell.as_bytes() {
             [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => cell,
-            _ => cell.trim(),
+            _ => trim(cell),
         }
+    }
+
+    #[inline]
+    pub(crate) fn is_blank(&self, row: usize) -> bool {
+        let starts = self.bounds.of_row(row);
+        let text = starts[0] as usize..starts[starts.len() - 1] as usize;
+        !self.text.as_bytes()[text.clone()].first().is_some_and(u8::is_ascii_graphic)
+            && trim(&self.text[text]).is_empty()
     }
 
     pub fn row(&self, row: usize) -> impl Iterator<Item = &str> {
@@ -94,6 +137,14 @@ impl Table {
     pub(crate) fn filled(&self, row: usize) -> usize {
         self.row(row).filter(|cell| !cell.is_empty()).count()
     }
+}
+
+/// Takes off space, and the invisible marks that copying and joining files leave behind.
+#[inline(never)]
+fn trim(cell: &str) -> &str {
+    cell.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{1a}')
+    })
 }
 
 /// A column's name in a spreadsheet: A, B, ... AA.

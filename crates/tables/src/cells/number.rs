@@ -40,8 +40,42 @@ impl Written {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parse(cell: &str) -> Option<Self> {
+        Self::plain(cell.as_bytes()).or_else(|| Self::dressed(cell))
+    }
+
+    /// Nearly all cells are a few digits and at most one mark, which one pass can read.
+    #[inline(always)]
+    fn plain(cell: &[u8]) -> Option<Self> {
+        // Up to 15 digits and a power of ten are both exact, so their quotient is rounded right.
+        const POWERS: [f64; 15] =
+            [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+        if !(1..=POWERS.len()).contains(&cell.len()) {
+            return None;
+        }
+        let (mut digits, mut mark) = (0_i64, 0);
+        for (at, &byte) in cell.iter().enumerate() {
+            match byte {
+                b'0'..=b'9' => digits = digits * 10 + i64::from(byte - b'0'),
+                b'.' | b',' if mark == 0 && at > 0 => mark = at,
+                _ => return None,
+            }
+        }
+        let (whole, places) = (digits as f64, cell.len() - 1 - mark);
+        let as_decimal = Some(whole / POWERS[places]);
+        let as_group = (places == 3 && mark <= 3 && cell[0] != b'0').then_some(whole);
+        let (point, comma) = match cell[mark] {
+            _ if mark == 0 => (Some(whole), Some(whole)),
+            _ if places == 0 => return None,
+            b'.' => (as_decimal, as_group),
+            _ => (as_group, as_decimal),
+        };
+        Some(Self { point, comma, is_percent: false })
+    }
+
+    #[inline(never)]
+    fn dressed(cell: &str) -> Option<Self> {
         let (digits, sign, is_percent) = match cell.as_bytes() {
             [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'] => (cell, 1.0, false),
             _ => undress(cell)?,

@@ -3,7 +3,7 @@
 use lookback_series::words::quoted;
 
 use super::number::{Written, is_missing};
-use crate::{Decimal, Problem};
+use crate::{Decimal, Problem, batches::in_batches};
 
 /// So many cells with exactly three digits after a mark, and none with fewer, are no accident.
 const ENOUGH_GROUPED: usize = 8;
@@ -96,20 +96,21 @@ impl NumberColumn {
         Ok(Self { decimal, ..column })
     }
 
-    fn read_as<'a>(cells: impl Iterator<Item = &'a str>, decimal: Decimal) -> (Self, Evidence<'a>) {
+    fn read_as<'a>(mut cells: impl Iterator<Item = &'a str>, decimal: Decimal) -> (Self, Evidence<'a>) {
         let (mut column, mut evidence) = (Self::default(), Evidence::default());
         column.values.reserve_exact(cells.size_hint().0);
-        for (position, cell) in cells.enumerate() {
+        let mut add = |cell: &'a str| {
             let value = Written::parse(cell).and_then(|written| {
                 evidence.add(cell, written);
                 column.is_percent |= written.is_percent;
                 written.read(decimal)
             });
             if value.is_none() && !is_missing(cell) {
-                column.bad.push(position);
+                column.bad.push(column.values.len());
             }
             column.values.push(value.unwrap_or(f64::NAN));
-        }
+        };
+        in_batches(|size| cells.by_ref().take(size).map(&mut add).count());
         (column, evidence)
     }
 }

@@ -49,10 +49,12 @@ pub(super) fn observe(
     let dated = read_dates(&mut frame, &time_columns, &numeric, options, &mut findings)?;
     let times = dated
         .as_ref()
-        .map(|(codes, dates)| Times { codes, count: dates.stamps.iter().flatten().count() });
-    let id_columns = tsid.unwrap_or_else(|| ids::guess(&frame, &free(&taken, &frame), times));
+        .map(|(codes, dates)| Times { codes, count: dates.stamps.iter().flatten().count(), limit: dates.stamps.len() });
+    let (id_columns, ids) = match tsid {
+        Some(columns) => (columns.clone(), Levels::of_columns(&frame, &columns)),
+        None => ids::guess(&frame, &free(&taken, &frame), times),
+    };
     taken.extend(&id_columns);
-    let ids = Levels::of_columns(&frame, &id_columns);
     let is_plain = ids.values.len() == 1 && !times.is_some_and(Times::repeat);
     let value_columns =
         y.unwrap_or_else(|| roles::guess_values(&frame, &free(&taken, &frame), is_plain));
@@ -123,6 +125,9 @@ fn read_dates(
     let texts = time::texts(frame, columns);
     let dates = time::read(&frame.columns[first].name, &texts, options.dates)?;
     let mut codes = texts.codes;
+    if dates.stamps.iter().all(Option::is_some) {
+        return Ok(Some((codes, dates)));
+    }
     let is_dated = |code: u32| dates.stamps[code as usize].is_some();
     for (&row, _) in frame.rows.iter().zip(&codes).filter(|&(_, &code)| !is_dated(code)) {
         findings.undated(frame, row, first, numeric);

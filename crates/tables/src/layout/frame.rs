@@ -5,6 +5,7 @@ use lookback_series::words::{count, list, quoted};
 use super::hints::{Hint, mentions_total};
 use crate::{
     Account, Column, Decimal, Layout, Names, Problem, Role, Table,
+    batches::in_batches,
     cells::{Kind, number_column::Evidence},
     column_letters,
 };
@@ -36,7 +37,10 @@ pub(crate) struct Profile {
 impl<'a> Frame<'a> {
     /// With the header in a row counted from 0, or with none.
     pub(crate) fn with_header(table: &'a Table, header: Option<usize>, body_start: usize) -> Self {
-        let rows = filled_rows(table, body_start);
+        Self::of_rows(table, header, body_start, filled_rows(table, body_start))
+    }
+
+    fn of_rows(table: &'a Table, header: Option<usize>, body_start: usize, rows: Vec<u32>) -> Self {
         let profile = |column: usize| {
             let name = header.map_or("", |header| table.cell(header, column));
             Profile {
@@ -91,7 +95,9 @@ impl<'a> Frame<'a> {
         let candidates =
             above.filter(|&row| reaches_across(row) && !is_dated(row) && !is_total(row));
         let header = candidates.max_by_key(|&row| (table.filled(row), hinted(row) > 1));
-        Self::with_header(table, header, header.map_or(first, |header| header + 1))
+        let (body_start, mut rows) = (header.map_or(first, |header| header + 1), whole.rows);
+        rows.drain(..rows.partition_point(|&row| (row as usize) < body_start));
+        Self::of_rows(table, header, body_start, rows)
     }
 
     pub(crate) fn cells(&self, column: usize) -> impl Iterator<Item = &'a str> + Clone {
@@ -200,10 +206,10 @@ impl<'a> Frame<'a> {
 }
 
 fn filled_rows(table: &Table, from: usize) -> Vec<u32> {
-    (from..table.rows())
-        .filter(|&row| table.row(row).any(|cell| !cell.is_empty()))
-        .map(|row| row as u32)
-        .collect()
+    let mut rows = Vec::with_capacity(table.rows().saturating_sub(from));
+    let mut filled = (from..table.rows()).filter(|&row| !table.is_blank(row));
+    in_batches(|size| filled.by_ref().take(size).map(|row| rows.push(row as u32)).count());
+    rows
 }
 
 /// Runs of consecutive rows spread over the table, so that no cycle in the file hides from it.

@@ -3,11 +3,19 @@
 use super::{frame::Frame, hints::Hint, levels::Levels};
 use crate::cells::Kind;
 
+const MOST_CANDIDATES: usize = 8;
+
+/// With fewer rows than this alone in their series and time, the rows are order lines.
+const REGULAR_SHARE: f64 = 0.9;
+
 /// When a table's rows fall, as levels.
 #[derive(Clone, Copy)]
 pub(super) struct Times<'a> {
     pub codes: &'a [u32],
+    /// How many different times there are.
     pub count: usize,
+    /// No code is as high as this.
+    pub limit: usize,
 }
 
 impl Times<'_> {
@@ -16,139 +24,167 @@ impl Times<'_> {
         self.count * 10 < self.codes.len() * 9
     }
 
-    /// The share of rows that are alone in their series and time.
-    fn distinct_share<T>(self, series: &Levels<T>) -> f64 {
-        let pairs = series.codes.iter().zip(self.codes);
-        let mut keys: Vec<u64> =
-            pairs.map(|(&series, &time)| u64::from(series) << 32 | u64::from(time)).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        keys.len() as f64 / self.codes.len() as f64
+    /// The number of different pairs of series and time, as a share of the rows.
+    fn distinct_share(self, ids: &[&Candidate]) -> f64 {
+        let mut last_seen_in = vec![usize::MAX; self.limit];
+        let mut distinct = 0;
+        for (series, rows) in joined(ids, self.codes.len()).groups().iter().enumerate() {
+            distinct += self.mark(rows, series, &mut last_seen_in);
+        }
+        distinct as f64 / self.codes.len() as f64
+    }
+
+    /// Marks the times of these rows as seen in a series, and counts those that are new to it.
+    #[inline(never)]
+    fn mark(self, rows: &[u32], series: usize, last_seen_in: &mut [usize]) -> usize {
+        let is_new = |&&row: &&u32| {
+            std::mem::replace(&mut last_seen_in[self.codes[row as usize] as usize], series) != series
+        };
+        rows.iter().filter(is_new).count()
     }
 }
 
-/// Chooses among the `free` columns the fewest that give each series one row a period. If none
-/// do, the rows are order lines, and the series are their items.
-pub(super) fn guess(frame: &Frame, free: &[usize], times: Option<Times>) -> Vec<usize> {
-    let candidates = candidates(frame, free, times);
-    let is_named = |column: usize| frame.columns[column].hint.is_some_and(Hint::is_id);
-    let Some(times) = times else {
-        let repeats =
-            |&(_, levels): &&(usize, Levels<&str>)| levels.values.len() * 3 <= frame.rows.len();
-        let named: Vec<usize> = candidates
-            .iter()
-            .filter(repeats)
-            .map(|c| c.0)
-            .filter(|&column| is_named(column))
-            .collect();
-        let first_text = || {
-            candidates
-                .iter()
-                .filter(repeats)
-                .map(|c| c.0)
-                .find(|&column| frame.columns[column].kind == Kind::Text)
-        };
-        return if named.is_empty() { first_text().into_iter().collect() } else { named };
-    };
-    let named_or_constant = || {
-        let fits = |(column, levels): &&(usize, Levels<&str>)| {
-            is_named(*column) || levels.values.len() == 1
-        };
-        candidates.iter().find(fits).map(|candidate| candidate.0)
-    };
-    let share = |chosen: &[usize]| {
-        let each = chosen.iter().map(|&index| &candidates[index].1);
-        times.distinct_share(
-            &each.fold(Levels::single(frame.rows.len()), |levels, column| levels.with(column)),
-        )
-    };
+/// A column that could be an id.
+struct Candidate<'a> {
+    column: usize,
+    levels: Levels<&'a str>,
+    /// Its name is that of an id.
+    is_named: bool,
+    is_text: bool,
+}
 
+/// What speaks for a column as an id, from the strongest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    Item,
+    Group,
+    Text,
+    Record,
+    Code,
+}
+
+/// Chooses among the `free` columns the fewest that give each series one row a period. If none
+/// do, the rows are order lines, and the series are their items. Gives each row's id too.
+pub(super) fn guess<'a>(
+    frame: &Frame<'a>,
+    free: &[usize],
+    times: Option<Times>,
+) -> (Vec<usize>, Levels<Vec<&'a str>>) {
+    let (candidates, rows) = (candidates(frame, free, times), frame.rows.len());
+    let mut chosen = match times {
+        Some(times) => with_dates(&candidates, times),
+        None => without_dates(&candidates, rows),
+    };
+    chosen.sort_unstable_by_key(|candidate| candidate.column);
+    (chosen.iter().map(|candidate| candidate.column).collect(), joined(&chosen, rows))
+}
+
+fn joined<'a>(ids: &[&Candidate<'a>], rows: usize) -> Levels<Vec<&'a str>> {
+    Levels::joined(ids.iter().map(|candidate| candidate.levels.clone()), rows)
+}
+
+/// The named columns whose labels repeat, or else the first such column of text.
+fn without_dates<'c, 'a>(candidates: &'c [Candidate<'a>], rows: usize) -> Vec<&'c Candidate<'a>> {
+    let mut repeating = candidates.iter().filter(|one| one.levels.values.len() * 3 <= rows);
+    let named: Vec<_> = repeating.clone().filter(|one| one.is_named).collect();
+    if named.is_empty() { repeating.find(|one| one.is_text).into_iter().collect() } else { named }
+}
+
+fn with_dates<'c, 'a>(candidates: &'c [Candidate<'a>], times: Times) -> Vec<&'c Candidate<'a>> {
+    let rows = times.codes.len();
+    let (mut chosen, share) = fewest_that_separate(candidates, times);
+    let is_label = |one: &&Candidate| one.is_named || one.is_text;
+    // Enough columns tell any order lines apart, but into series that have hardly any rows.
+    let is_sparse = || joined(&chosen, rows).values.len() > 5 * rows / times.count;
+    let is_one_label = chosen.len() == 1 && chosen.iter().all(is_label);
+    if !is_one_label && (share < REGULAR_SHARE || is_sparse()) {
+        chosen.retain(is_label);
+        if share < 1.0 || !chosen.iter().all(|one| one.is_named) {
+            chosen.truncate(1);
+        }
+    }
+    if chosen.is_empty() {
+        chosen.extend(candidates.iter().find(|one| one.is_named || one.levels.values.len() == 1));
+    }
+    chosen
+}
+
+/// The candidates that it takes to set the rows of one time apart, and the share that they reach.
+fn fewest_that_separate<'c, 'a>(
+    candidates: &'c [Candidate<'a>],
+    times: Times,
+) -> (Vec<&'c Candidate<'a>>, f64) {
     let (mut chosen, mut reached) = (Vec::new(), times.count as f64 / times.codes.len() as f64);
-    for (index, &(column, _)) in candidates.iter().enumerate() {
+    for candidate in candidates {
         if reached == 1.0 {
             break;
         }
-        chosen.push(index);
+        chosen.push(candidate);
         // A column that sets apart only a stray duplicate row is no id, unless its name says so.
-        let least_gain = if is_named(column) { 0.0 } else { 0.02 };
-        match share(&chosen) {
+        let least_gain = if candidate.is_named { 0.0 } else { 0.02 };
+        match times.distinct_share(&chosen) {
             share if share > reached + least_gain => reached = share,
             _ => drop(chosen.pop()),
         }
     }
+    // A later column may have made an earlier one needless, as a store does its region.
     for position in (0..chosen.len().saturating_sub(1)).rev() {
         let without = [&chosen[..position], &chosen[position + 1..]].concat();
-        if share(&without) >= reached {
+        if times.distinct_share(&without) >= reached {
             chosen = without;
         }
     }
-
-    let mut columns: Vec<usize> = chosen.iter().map(|&index| candidates[index].0).collect();
-    let is_label = |&column: &usize| is_named(column) || frame.columns[column].kind == Kind::Text;
-    let series = if columns.len() > 1 || !columns.iter().all(is_label) {
-        Levels::of_columns(frame, &columns).values.len()
-    } else {
-        1
-    };
-    let is_panel = series * times.count <= 5 * frame.rows.len();
-    if !is_panel || reached < 0.9 {
-        columns.retain(is_label);
-        let are_all_named = columns.iter().all(|&column| is_named(column));
-        if !(are_all_named && reached == 1.0) {
-            columns.truncate(1);
-        }
-    }
-    columns.sort_unstable();
-    if columns.is_empty() { named_or_constant().into_iter().collect() } else { columns }
+    (chosen, reached)
 }
 
 /// The columns that could be ids, the likeliest first.
-fn candidates<'a>(
-    frame: &Frame<'a>,
-    free: &[usize],
-    times: Option<Times>,
-) -> Vec<(usize, Levels<&'a str>)> {
+fn candidates<'a>(frame: &Frame<'a>, free: &[usize], times: Option<Times>) -> Vec<Candidate<'a>> {
+    let rows = frame.rows.len();
+    let periods = times.map_or(rows, |times| times.count);
+    let candidate = |(claim, column): (Claim, usize)| {
+        let (profile, levels) = (&frame.columns[column], Levels::of_column(frame, column));
+        let count = levels.values.len();
+        // An order number has a row or two; a customer is a series only if it has rows in most periods.
+        let makes_series = match claim {
+            Claim::Record => count > 1 && count.saturating_mul(periods) <= rows * 5 / 4,
+            _ => count * 2 <= rows || count == 1,
+        };
+        makes_series.then(|| Candidate {
+            column,
+            levels,
+            is_named: profile.hint.is_some_and(Hint::is_id),
+            is_text: profile.kind == Kind::Text,
+        })
+    };
+    claims(frame, free, times).into_iter().take(MOST_CANDIDATES).filter_map(candidate).collect()
+}
+
+fn claims(frame: &Frame, free: &[usize], times: Option<Times>) -> Vec<(Claim, usize)> {
     let last_numeric = free.iter().rfind(|&&column| frame.columns[column].kind == Kind::Number);
     let has_named_value =
         free.iter().any(|&column| frame.columns[column].hint.is_some_and(Hint::is_value));
-    let rank = |column: usize| {
-        let profile = &frame.columns[column];
-        let is_code = || frame.sample(column).all(|cell| !cell.contains(['.', ',']));
+    let holds_codes = |column: usize| {
         let is_constant = || Levels::new(frame.sample(column)).values.len() == 1;
         // Where each date has one row, "Store 1" and "Store 2" head values.
-        let could_be_id = || {
-            is_code()
-                && (has_named_value || last_numeric != Some(&column))
-                && (times.is_some_and(Times::repeat)
-                    || profile.hint.is_some()
-                        && (is_constant() || times.is_none() && has_named_value))
-        };
-        match (profile.kind, profile.hint) {
-            (Kind::Missing | Kind::Date | Kind::Time, _) => None,
-            (Kind::Number, _) if !could_be_id() => None,
-            (_, Some(Hint::Item)) => Some(0),
-            (_, Some(Hint::Group)) => Some(1),
-            (Kind::Text, None | Some(Hint::Quantity | Hint::Amount)) => Some(2),
-            (_, Some(Hint::Record)) => Some(3),
-            (Kind::Number, None) => Some(4),
-            _ => None,
-        }
+        let needs_an_id = times.is_some_and(Times::repeat)
+            || frame.columns[column].hint.is_some()
+                && (times.is_none() && has_named_value || is_constant());
+        needs_an_id
+            && (has_named_value || last_numeric != Some(&column))
+            && frame.sample(column).all(|cell| !cell.contains(['.', ',']))
     };
-    let mut ranked: Vec<(usize, usize)> =
-        free.iter().filter_map(|&column| Some((rank(column)?, column))).collect();
-    ranked.sort_unstable();
-    let rows = frame.rows.len();
-    let periods = times.map_or(rows, |times| times.count);
-    let with_levels = ranked
-        .into_iter()
-        .take(MOST_CANDIDATES)
-        .map(|(rank, column)| (rank, column, Levels::of_column(frame, column)));
-    // An order number has a row or two; a customer is a series only if it has rows in most periods.
-    let makes_series = |(rank, _, levels): &(usize, usize, Levels<&str>)| match rank {
-        3 => levels.values.len() > 1 && levels.values.len() * periods <= rows * 5 / 4,
-        _ => levels.values.len() * 2 <= rows || levels.values.len() == 1,
+    let claim = |column: usize| match (frame.columns[column].kind, frame.columns[column].hint) {
+        (Kind::Missing | Kind::Date | Kind::Time, _) => None,
+        (Kind::Number, _) if !holds_codes(column) => None,
+        (_, Some(Hint::Item)) => Some(Claim::Item),
+        (_, Some(Hint::Group)) => Some(Claim::Group),
+        (Kind::Text, None | Some(Hint::Quantity | Hint::Amount)) => Some(Claim::Text),
+        (_, Some(Hint::Record)) => Some(Claim::Record),
+        (Kind::Number, None) => Some(Claim::Code),
+        _ => None,
     };
-    with_levels.filter(makes_series).map(|(_, column, levels)| (column, levels)).collect()
+    let mut claims: Vec<_> =
+        free.iter().filter_map(|&column| Some((claim(column)?, column))).collect();
+    claims.sort_unstable();
+    claims
 }
-
-const MOST_CANDIDATES: usize = 8;

@@ -1,10 +1,11 @@
 //! The distinct values of a column, or of several columns together.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 
 use foldhash::{HashMap, HashMapExt};
 
 use super::{frame::Frame, hints::mentions_total};
+use crate::batches::in_batches;
 
 /// Each row's level, and each level's value, in order of first appearance.
 #[derive(Clone, Debug)]
@@ -14,23 +15,77 @@ pub(crate) struct Levels<T> {
 }
 
 impl<T: Copy + Eq + Hash> Levels<T> {
-    pub(crate) fn new(items: impl Iterator<Item = T>) -> Self {
-        let (mut known, mut values) = (HashMap::new(), Vec::new());
-        let mut code = 0;
-        let codes = items.map(|item| {
+    pub(crate) fn new(mut items: impl Iterator<Item = T>) -> Self {
+        let mut levels = Self { codes: Vec::with_capacity(items.size_hint().0), values: Vec::new() };
+        let mut known = HashMap::new();
+        in_batches(|size| levels.extend(items.by_ref().take(size), &mut known));
+        levels
+    }
+
+    fn extend(&mut self, items: impl Iterator<Item = T>, known: &mut HashMap<T, u32>) -> usize {
+        let before = self.codes.len();
+        let (mut code, mut step) = (0, 0);
+        for item in items {
             // Sorted files repeat the last level, or move on to the one that followed it before.
-            let guess = [code, code + 1]
-                .into_iter()
-                .find(|&guess| values.get(guess as usize) == Some(&item));
-            code = guess.unwrap_or_else(|| {
-                *known.entry(item).or_insert_with(|| {
-                    values.push(item);
-                    values.len() as u32 - 1
-                })
-            });
-            code
-        });
-        Self { codes: codes.collect(), values }
+            if self.values.get((code + step) as usize) == Some(&item) {
+                code += step;
+            } else {
+                let found = *known.entry(item).or_insert_with(|| {
+                    self.values.push(item);
+                    self.values.len() as u32 - 1
+                });
+                (code, step) = (found, u32::from(found != code));
+            }
+            self.codes.push(code);
+        }
+        self.codes.len() - before
+    }
+}
+
+/// The rows of each level in turn.
+pub(crate) struct Groups {
+    rows: Vec<u32>,
+    ends: Vec<u32>,
+}
+
+impl Groups {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        let starts = [0].into_iter().chain(self.ends.iter().copied());
+        starts.zip(&self.ends).map(|(start, &end)| &self.rows[start as usize..end as usize])
+    }
+
+    pub(crate) fn sort_each_by_key<K: Ord>(&mut self, key: impl Fn(u32) -> K) {
+        let mut start = 0;
+        for &end in &self.ends {
+            self.rows[start as usize..end as usize].sort_by_key(|&row| key(row));
+            start = end;
+        }
+    }
+}
+
+/// A cell that is compared a word at a time, which WebAssembly's `memcmp` does not do.
+#[derive(Clone, Copy, Eq)]
+struct Label<'a>(&'a str);
+
+impl PartialEq for Label<'_> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+            a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
+        }
+        let (a, b) = (self.0.as_bytes(), other.0.as_bytes());
+        a.len() == b.len()
+            && match a.len() {
+                4..8 => same_ends::<4>(a, b),
+                8..=16 => same_ends::<8>(a, b),
+                _ => a == b,
+            }
+    }
+}
+
+impl Hash for Label<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
     }
 }
 
@@ -45,13 +100,24 @@ impl<T> Levels<T> {
         self.codes.iter().for_each(|&code| counts[code as usize] += 1);
         counts
     }
+
+    pub(crate) fn groups(&self) -> Groups {
+        let mut ends = self.counts();
+        ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        let mut rows = vec![0; self.codes.len()];
+        for (row, &code) in self.codes.iter().enumerate() {
+            rows[ends[code as usize] as usize] = row as u32;
+            ends[code as usize] += 1;
+        }
+        Groups { rows, ends }
+    }
 }
 
 impl<'a> Levels<&'a str> {
     /// A column of labels. Pivot tables write a label once and leave it blank below, so where
     /// blanks are that common each takes the label above it.
     pub(crate) fn of_column(frame: &Frame<'a>, column: usize) -> Self {
-        let mut levels = Self::new(frame.cells(column));
+        let mut levels = Levels::new(frame.cells(column).map(Label)).map(|label| label.0);
         let Some(blank) =
             levels.values.iter().position(|label| label.is_empty()).filter(|&code| code > 0)
         else {
@@ -75,21 +141,21 @@ impl<'a> Levels<&'a str> {
 }
 
 impl<'a> Levels<Vec<&'a str>> {
-    /// One level, with no label, for all rows.
-    pub(crate) fn single(rows: usize) -> Self {
-        Self { codes: vec![0; rows], values: vec![Vec::new()] }
+    /// The combinations of several columns' labels. With no column, all rows share one level.
+    pub(crate) fn joined(mut columns: impl Iterator<Item = Levels<&'a str>>, rows: usize) -> Self {
+        match columns.next() {
+            Some(first) => columns.fold(first.map(|label| vec![label]), |all, next| all.with(&next)),
+            None => Self { codes: vec![0; rows], values: vec![Vec::new()] },
+        }
     }
 
     pub(crate) fn of_columns(frame: &Frame<'a>, columns: &[usize]) -> Self {
         let each = columns.iter().map(|&column| Levels::of_column(frame, column));
-        each.fold(Self::single(frame.rows.len()), |levels, column| levels.with(&column))
+        Self::joined(each, frame.rows.len())
     }
 
     /// Split further by another column.
     pub(crate) fn with(&self, column: &Levels<&'a str>) -> Self {
-        if let [only] = self.values.as_slice() {
-            return column.clone().map(|label| [only.as_slice(), &[label]].concat());
-        }
         let pairs = Levels::new(self.codes.iter().copied().zip(column.codes.iter().copied()));
         pairs.map(|(outer, inner)| {
             [self.values[outer as usize].as_slice(), &[column.values[inner as usize]]].concat()

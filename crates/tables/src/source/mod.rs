@@ -1,6 +1,7 @@
 //! Bytes to a table. A file's first bytes say what it is, whatever it is called.
 
 mod sas;
+mod split;
 mod text;
 mod workbook;
 
@@ -27,11 +28,17 @@ impl Table {
     /// `sheet` names a workbook's sheet. Without it, the first that is full of numbers is taken.
     pub fn parse(bytes: &[u8], sheet: Option<&str>) -> Result<Self, Problem> {
         check_size(bytes.len() as u64)?;
-        if workbook::is_one(bytes) {
-            workbook::read(bytes, sheet)
+        Self::parse_owned(bytes.to_vec(), sheet)
+    }
+
+    /// As [`Table::parse`], but the table reuses the memory of the bytes.
+    pub fn parse_owned(bytes: Vec<u8>, sheet: Option<&str>) -> Result<Self, Problem> {
+        check_size(bytes.len() as u64)?;
+        if workbook::is_one(&bytes) {
+            workbook::read(&bytes, sheet)
         } else if sheet.is_some() {
             Err(Problem::at("sheet", "Only a workbook has sheets."))
-        } else if sas::is_one(bytes) {
+        } else if sas::is_one(&bytes) {
             sas::read(bytes)
         } else {
             text::read(bytes)

@@ -15,11 +15,11 @@ pub(super) fn is_one(bytes: &[u8]) -> bool {
     bytes.get(12..).is_some_and(|rest| rest.starts_with(SIGNATURE))
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Table, Problem> {
+pub(super) fn read(bytes: Vec<u8>) -> Result<Table, Problem> {
     let unreadable =
         |error: sas7bdat::Error| Problem::new(format!("The SAS data set cannot be read: {error}."));
-    let dataset = Dataset::from_bytes(bytes.to_vec()).map_err(unreadable)?;
-    let mut table = Table::with_capacity(0);
+    let dataset = Dataset::from_bytes(bytes).map_err(unreadable)?;
+    let mut table = Table::empty();
     dataset.columns().iter().for_each(|column| table.push_cell(&column.name));
     table.end_row();
     let rows = dataset.visit_rows(|row| {

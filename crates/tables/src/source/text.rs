@@ -6,7 +6,10 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use foldhash::{HashMap, HashMapExt};
 
-use crate::{Problem, Table, cells::Kind};
+use lookback_series::words::quoted;
+
+use super::split::{Split, split};
+use crate::{Problem, Table, cells::Kind, table::Bounds};
 
 /// In order of preference: a comma is the likeliest to be part of a value, and a space more so.
 const DELIMITERS: [u8; 5] = *b"\t;|, ";
@@ -15,29 +18,76 @@ const DELIMITERS: [u8; 5] = *b"\t;|, ";
 const SAMPLE_BYTES: usize = 1 << 18;
 const SAMPLE_ROWS: usize = 200;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Table, Problem> {
+pub(super) fn read(bytes: Vec<u8>) -> Result<Table, Problem> {
     let text = decode(bytes);
-    if text.bytes().take(SAMPLE_BYTES).filter(|&byte| byte == 0).nth(8).is_some() {
+    let sample = &text[..text.len().min(SAMPLE_BYTES)];
+    if sample.iter().filter(|&&byte| byte == 0).nth(8).is_some() {
         return Err(Problem::new(
             "This is not a table that Lookback can read. Save it as CSV (UTF-8) or as an Excel workbook.",
         ));
     }
-    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let sample = sample.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let cut = |delimiter| {
+        split(sample.into(), delimiter, SAMPLE_ROWS, Bounds::with_capacity(0, 0)).table
+    };
+    let delimiter = declared_delimiter(sample).unwrap_or_else(|| likeliest_delimiter(cut));
+    let bounds = room_for(text.len(), &cut(delimiter));
+    let Split { table, open_quote } = split(text, delimiter, usize::MAX, bounds);
+    open_quote.map_or(Ok(()), |row| Err(unclosed_quote(&table, row)))?;
+    Ok(table)
+}
+
+/// As UTF-8, in the same buffer if it already is.
+fn decode(mut bytes: Vec<u8>) -> Vec<u8> {
+    let ascii = Encoding::ascii_valid_up_to(&bytes);
+    let studied = ascii.saturating_sub(SAMPLE_BYTES)..bytes.len().min(ascii + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[studied.clone()], studied.end == bytes.len());
+    match detector.guess(None, Utf8Detection::Allow).decode(&bytes).0 {
+        Cow::Owned(text) => text.into_bytes(),
+        Cow::Borrowed(text) => {
+            let byte_order_mark = bytes.len() - text.len();
+            bytes.drain(..byte_order_mark);
+            bytes
+        }
+    }
+}
+
+/// Excel's `sep=;` on the first line.
+fn declared_delimiter(sample: &str) -> Option<u8> {
+    match sample.trim_start_matches('"').as_bytes() {
+        &[b's', b'e', b'p', b'=', delimiter, ..] if DELIMITERS.contains(&delimiter) => Some(delimiter),
+        _ => None,
+    }
+}
+
+fn likeliest_delimiter(cut: impl Fn(u8) -> Table) -> u8 {
     let mut best = (b',', 0);
     for delimiter in DELIMITERS {
-        let score = sense(&split(sample, delimiter, SAMPLE_ROWS), delimiter);
+        let score = sense(&cut(delimiter), delimiter);
         if score * 4 > best.1 * 5 {
             best = (delimiter, score);
         }
     }
-    Ok(split(&text, best.0, usize::MAX))
+    best.0
 }
 
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let studied = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..studied], studied == bytes.len());
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+/// Room for a little more than the sample promises, because growing would hold two copies.
+fn room_for(bytes: usize, sample: &Table) -> Bounds {
+    let scaled = |count: usize| {
+        let expected = bytes as u64 * count as u64 / sample.bytes().max(1);
+        (expected * 9 / 8).min(bytes as u64 / 4) as usize
+    };
+    Bounds::with_capacity(scaled(sample.rows()), scaled(sample.cell_count()))
+}
+
+fn unclosed_quote(table: &Table, row: usize) -> Problem {
+    let cell = table.row(row).find_map(|cell| Some(cell.split_once(['\r', '\n'])?.0));
+    Problem::new(format!(
+        "Row {} has a quotation mark that is never closed, before {}. Close it or remove it.",
+        row + 1,
+        quoted(cell.unwrap_or_default())
+    ))
 }
 
 /// How much sense a delimiter makes of a sample: its rows that hold a date or a number, and
@@ -69,34 +119,3 @@ fn sense(sample: &Table, delimiter: u8) -> usize {
     if is_ragged { 0 } else { score }
 }
 
-fn split(text: &str, delimiter: u8, most_rows: usize) -> Table {
-    let mut table = Table::with_capacity(text.len());
-    table.delimiter = Some(delimiter);
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let mut record = csv::StringRecord::new();
-    while table.rows() < most_rows {
-        let start = reader.position().byte() as usize;
-        // Valid text in memory, with rows of any length, leaves the reader nothing to fail on.
-        if !reader.read_record(&mut record).unwrap_or(false) {
-            break;
-        }
-        (0..empty_lines(text.as_bytes(), start)).for_each(|_| table.end_row());
-        // Columns lined up with spaces have several between them.
-        record
-            .iter()
-            .filter(|cell| delimiter != b' ' || !cell.is_empty())
-            .for_each(|cell| table.push_cell(cell));
-        table.end_row();
-    }
-    table
-}
-
-/// The empty lines from `start` on, which the CSV reader passes over.
-fn empty_lines(text: &[u8], start: usize) -> usize {
-    let breaks = (start..text.len()).take_while(|&at| matches!(text[at], b'\r' | b'\n'));
-    breaks.filter(|&at| text[at] == b'\r' || at == 0 || text[at - 1] != b'\r').count()
-}

@@ -72,7 +72,7 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Table, Problem>
 
 /// Cells keep their rows and columns, so that messages name them as the spreadsheet does.
 fn tabulate(range: &Range<Data>) -> Result<Table, Problem> {
-    let mut table = Table::with_capacity(0);
+    let mut table = Table::empty();
     let (top, left) = range.start().unwrap_or_default();
     (0..top).for_each(|_| table.end_row());
     for row in range.rows() {

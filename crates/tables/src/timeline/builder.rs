@@ -51,6 +51,7 @@ impl<F: Fn(u32) -> i64> Builder<'_, F> {
     }
 
     /// The series, from its first value to its last, of one id's records in one column.
+    #[inline(never)]
     pub(super) fn series(&self, group: &[u32], column: &[f64]) -> Result<Option<Series>, Problem> {
         let period = &self.period;
         let counts = |&&record: &&u32| {

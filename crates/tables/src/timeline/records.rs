@@ -2,46 +2,26 @@
 
 use lookback_series::{Calendar, Stamp};
 
-use crate::{Table, layout::Observations};
+use crate::{Table, layout::{Observations, levels::Groups}};
 
 pub(super) struct Records<'a> {
     observations: &'a Observations,
-    /// The records of each id in turn.
-    order: Vec<u32>,
-    ends: Vec<usize>,
+    groups: Groups,
 }
 
 impl<'a> Records<'a> {
     pub(super) fn new(observations: &'a Observations) -> Self {
-        let mut start = 0;
-        let mut ends: Vec<usize> = observations
-            .ids
-            .counts()
-            .into_iter()
-            .map(|count| {
-                start += count as usize;
-                start - count as usize
-            })
-            .collect();
-        let mut order = vec![0; observations.time.len()];
-        for (record, &id) in observations.ids.codes.iter().enumerate() {
-            order[ends[id as usize]] = record as u32;
-            ends[id as usize] += 1;
-        }
-        let mut start = 0;
-        for &end in &ends {
-            order[start..end].sort_by_key(|&record| stamp(observations, record));
-            start = end;
-        }
-        Self { observations, order, ends }
+        let mut groups = observations.ids.groups();
+        groups.sort_each_by_key(|record| stamp(observations, record));
+        Self { observations, groups }
     }
 
     /// The records of each id.
     pub(super) fn groups(&self) -> impl Iterator<Item = &[u32]> {
-        let starts = [0].into_iter().chain(self.ends.iter().copied());
-        starts.zip(&self.ends).map(|(start, &end)| &self.order[start..end])
+        self.groups.iter()
     }
 
+    #[inline]
     pub(super) fn stamp(&self, record: u32) -> Stamp {
         stamp(self.observations, record)
     }
@@ -55,7 +35,9 @@ impl<'a> Records<'a> {
         let stamps = &self.observations.dates.stamps;
         let mut is_valued = vec![false; stamps.len()];
         for (record, &time) in self.observations.time.iter().enumerate() {
-            is_valued[time as usize] |= self.has_value(record as u32);
+            if !is_valued[time as usize] {
+                is_valued[time as usize] = self.has_value(record as u32);
+            }
         }
         stamps.iter().zip(is_valued).filter_map(|(&stamp, is_valued)| stamp.filter(|_| is_valued))
     }
@@ -100,6 +82,7 @@ impl<'a> Records<'a> {
     }
 }
 
+#[inline]
 fn stamp(observations: &Observations, record: u32) -> Stamp {
     observations.dates.stamps[observations.time[record as usize] as usize].unwrap_or(Stamp(0))
 }
