@@ -28,7 +28,11 @@ impl Desk {
         let table = match self.table.take() {
             Some((parsed, table)) if parsed == *sheet => table,
             _ => {
-                let unopened = || Problem::new("The file could not be opened. If it has moved or changed, drop it here again.");
+                let unopened = || {
+                    Problem::new(
+                        "The file could not be opened. If it has moved or changed, drop it here again.",
+                    )
+                };
                 let file = self.file.as_ref().ok_or_else(unopened)?;
                 check_size(file.size() as u64)?;
                 Table::parse_owned(load(file).map_err(|_| unopened())?, sheet.as_deref())?

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// How far down a header is looked for.
+pub(crate) const TOP_ROWS: usize = 100;
+
 /// All cells share one buffer, so that a table takes little more memory than its file.
 /// Rows keep their places, empty ones too, so that messages can name them.
 #[derive(Debug)]
@@ -28,6 +31,8 @@ pub(crate) struct Bounds {
     /// The first cell of each row, and the end of the last row.
     row_starts: Vec<u32>,
     width: usize,
+    /// How many cells each of the first rows was written with, empty ones at its end included.
+    written_lengths: Vec<usize>,
 }
 
 impl Bounds {
@@ -37,7 +42,12 @@ impl Bounds {
             starts.push(0);
             starts
         };
-        Self { cell_starts: starts(cells), row_starts: starts(rows), width: 0 }
+        Self {
+            cell_starts: starts(cells),
+            row_starts: starts(rows),
+            width: 0,
+            written_lengths: Vec::new(),
+        }
     }
 
     #[inline]
@@ -49,6 +59,9 @@ impl Bounds {
     #[inline]
     pub(crate) fn end_row(&mut self) {
         let start = self.row_starts[self.rows()] as usize;
+        if self.written_lengths.len() < TOP_ROWS {
+            self.written_lengths.push(self.cell_starts.len() - 1 - start);
+        }
         while matches!(self.cell_starts[start..], [.., before, end] if before == end) {
             self.cell_starts.pop();
         }
@@ -110,14 +123,19 @@ impl Table {
         self.bounds.of_row(row).len() - 1
     }
 
+    /// With the empty cells at its end, for a row that could be the header.
+    pub(crate) fn written_length(&self, row: usize) -> usize {
+        self.bounds.written_lengths.get(row).copied().unwrap_or(self.width())
+    }
+
     /// A cell without the space around it; empty past the end of its row.
     #[inline(always)]
     pub fn cell(&self, row: usize, column: usize) -> &str {
         let Some(&[start, end, ..]) = self.bounds.of_row(row).get(column..) else { return "" };
         let cell = &self.text[start as usize..end as usize];
         match cell.as_bytes() {
-            [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => cell,
-            _ => trim(cell),
+            [b'!'..=b'~', .., b'#'..=b'~'] | [b'!'..=b'~'] | [] => cell,
+            _ => bare(cell),
         }
     }
 
@@ -139,11 +157,19 @@ impl Table {
     }
 }
 
-/// Takes off space, and the invisible marks that copying and joining files leave behind.
+/// The CSV reader leaves the quotes of `a, "b"`, and of `="007"`, which keeps Excel off an id.
 #[inline(never)]
+fn bare(cell: &str) -> &str {
+    let trimmed = trim(cell);
+    let opened = trimmed.strip_prefix("=\"").or_else(|| cell.strip_prefix(" \""));
+    opened.and_then(|rest| rest.strip_suffix('"')).map_or(trimmed, trim)
+}
+
+/// Takes off space, and the invisible marks that copying and joining files leave behind.
 fn trim(cell: &str) -> &str {
     cell.trim_matches(|c: char| {
-        c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{1a}')
+        c.is_whitespace()
+            || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{1a}')
     })
 }
 

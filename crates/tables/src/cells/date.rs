@@ -53,6 +53,8 @@ pub(crate) enum Written {
     Three([Digits; 3], Clock),
     /// A month's name between a day and a two-digit year, in some order.
     AroundMonth(Digits, u32, Digits, Clock),
+    /// A month and a two-digit year in some order, if its column is known to hold dates.
+    Two(Digits, Digits),
     /// A year and a month or a week.
     YearAnd(i32, u32),
     /// A plain number: a year, a day number, a period's number, or digits run together.
@@ -68,6 +70,7 @@ struct Parts {
     /// A word such as Q, and how many numbers came before it.
     counts: Option<(Grain, usize)>,
     clock: Option<Clock>,
+    is_fiscal: bool,
 }
 
 /// A date typed on its own, which must have its year in full and first, or its month by name.
@@ -80,8 +83,24 @@ pub fn certain_date(text: &str) -> Option<Stamp> {
     }
 }
 
-pub(crate) fn is_clock_time(cell: &str) -> bool {
-    Parts::scan(cell).is_some_and(|parts| parts.clock.is_some() && parts.count == 0)
+/// The cell if it is a time of day, or the start of a span such as `08:00-08:30`.
+pub(crate) fn clock_time(cell: &str) -> Option<&str> {
+    let is_clock =
+        |text| Parts::scan(text).is_some_and(|parts| parts.clock.is_some() && parts.count == 0);
+    match cell.split_once(['-', '–']) {
+        Some((start, end)) => (is_clock(start) && is_clock(end)).then(|| start.trim()),
+        None => is_clock(cell).then_some(cell),
+    }
+}
+
+/// The first year of a span such as `2023/24` or `2023-2024`.
+pub(super) fn year_span(cell: &str) -> Option<Date> {
+    let parts = Parts::scan(cell)
+        .filter(|parts| parts.count == 2 && parts.month.is_none() && parts.counts.is_none())?;
+    let [first, second, _] = parts.numbers;
+    let year = first.year().filter(|_| first.length == 4 || parts.is_fiscal)?;
+    part_of_year(year, Grain::Year, 1)
+        .filter(|_| second.year().is_some_and(|next| (next - year) % 100 == 1))
 }
 
 /// A month, quarter or week with no year, such as `Jan` or `Q3`.
@@ -98,25 +117,29 @@ impl Written {
         if cell.len() > 60 {
             return None;
         }
-        // In `2021.03` the point stands before a month.
-        let is_year_and_month =
-            cell.len() == 7 && (cell.find('.') == Some(4) || cell.find('.') == Some(2));
+        // In `2021.03`, `03.2021` and SAP's `003.2021` the point stands between year and month.
+        let is_year_and_month = matches!(
+            (cell.len(), cell.find('.')),
+            (7, Some(4)) | (6, Some(1)) | (7, Some(2)) | (8, Some(3))
+        );
         if !is_year_and_month
             && cell.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b'.' | b','))
             && let Ok(number) = cell.replace(',', ".").parse()
         {
             return Some(Self::Number(number));
         }
-        Parts::scan(cell)?.into_written()
+        let scan = |text| Parts::scan(text)?.into_written();
+        scan(cell).or_else(|| scan(without_span(cell)?))
     }
 
     /// Whether it is a calendar date under some style.
     pub(crate) fn is_date(self) -> bool {
         let styles =
             [DateStyle::DayFirst, DateStyle::MonthFirst, DateStyle::YearFirst, DateStyle::YearWeek];
-        styles
-            .iter()
-            .any(|&style| self.read(style).is_some_and(|date| date.grain != Grain::Numbered))
+        !matches!(self, Self::Two(..))
+            && styles
+                .iter()
+                .any(|&style| self.read(style).is_some_and(|date| date.grain != Grain::Numbered))
     }
 
     pub(crate) fn read(self, style: DateStyle) -> Option<Date> {
@@ -130,6 +153,9 @@ impl Written {
             | (Self::AroundMonth(y, month, d, clock), YearFirst) => {
                 day(y.year()?, month, d.value, clock)
             }
+            (Self::Two(month, year), MonthFirst) | (Self::Two(year, month), YearFirst) => {
+                part_of_year(year.year()?, Grain::Month, month.value)
+            }
             (Self::YearAnd(year, week), YearWeek) => part_of_year(year, Grain::Week, week),
             (Self::YearAnd(year, month), DayFirst | MonthFirst | YearFirst) => {
                 part_of_year(year, Grain::Month, month)
@@ -138,6 +164,21 @@ impl Written {
             _ => None,
         }
     }
+}
+
+/// The date that a span goes by: the first of "A - B", or the one after "week ending".
+fn without_span(cell: &str) -> Option<&str> {
+    const LEADS: [&str; 8] =
+        ["w/e", "w/c", "we ", "wc ", "week ending", "week of", "week commencing", "week starting"];
+    let after_lead = |lead: &str| {
+        cell.split_at_checked(lead.len()).filter(|(start, _)| start.eq_ignore_ascii_case(lead))
+    };
+    let start = || {
+        let (start, end) =
+            [" - ", " – ", " to ", " bis "].into_iter().find_map(|dash| cell.split_once(dash))?;
+        Parts::scan(end).map(|_| start)
+    };
+    LEADS.into_iter().find_map(after_lead).map(|(_, date)| date).or_else(start)
 }
 
 fn from_number(number: f64, style: DateStyle) -> Option<Date> {
@@ -222,7 +263,9 @@ impl Parts {
                 let digits = Digits::take(&mut rest)?;
                 let is_hour = parts.clock.is_none()
                     && digits.length <= 2
-                    && (rest.starts_with(':') || parts.is_whole_day());
+                    && (rest.starts_with(':')
+                        || parts.is_whole_day()
+                        || starts_with_half_of_day(rest));
                 if is_hour {
                     parts.clock = Some(Clock::take(digits.value, &mut rest)?);
                 } else {
@@ -264,6 +307,7 @@ impl Parts {
                 clock.seconds = clock.seconds % (DAY / 2) + DAY / 2;
             }
             Word::Utc => self.clock.as_mut()?.offset = Some(0),
+            Word::Fiscal => self.is_fiscal = true,
             Word::Filler => {}
         }
         Some(())
@@ -275,10 +319,15 @@ impl Parts {
         let certain = match (&self.numbers[..self.count], self.month, self.counts) {
             (&[y, m, d], None, None) if is_year(y) => day(y.year()?, m.value, d.value, clock),
             (&[a, b, c], None, None) => return Some(Written::Three([a, b, c], clock)),
-            (&[y, n] | &[n, y], None, None) if is_year(y) && n.length <= 2 => {
+            (&[y, n] | &[n, y], None, None)
+                if is_year(y)
+                    && (n.length <= 2
+                        || n.length == 3 && n.value <= 12 && self.numbers[0] == n) =>
+            {
                 return Some(Written::YearAnd(y.year()?, n.value));
             }
-            (&[y], None, None) if is_year(y) && self.clock.is_none() => {
+            (&[a, b], None, None) if self.clock.is_none() => return Some(Written::Two(a, b)),
+            (&[y], None, None) if (is_year(y) || self.is_fiscal) && self.clock.is_none() => {
                 part_of_year(y.year()?, Grain::Year, 1)
             }
             (&[y, d] | &[d, y], Some(month), None) if is_year(y) => {
@@ -326,6 +375,12 @@ impl Clock {
         }
         (seconds <= DAY).then_some(Self { seconds, offset: None })
     }
+}
+
+/// What follows the 9 of `9 AM`.
+fn starts_with_half_of_day(rest: &str) -> bool {
+    let word = rest.trim_start().get(..2);
+    word.is_some_and(|word| word.eq_ignore_ascii_case("am") || word.eq_ignore_ascii_case("pm"))
 }
 
 /// Takes `+01`, `+0100` or `+01:00`, in minutes.

@@ -2,7 +2,7 @@
 
 use lookback_series::{Stamp, words::quoted};
 
-use super::date::{Date, Grain, Written};
+use super::date::{Date, Grain, Written, year_span};
 use crate::{
     DateStyle, Problem,
     layout::hints::{Hint, TimePart},
@@ -29,6 +29,13 @@ impl DateColumn {
         cells: &[T],
         chosen: Option<DateStyle>,
     ) -> Result<Self, Problem> {
+        if let Some(years) = year_spans(cells) {
+            let mut column = Self::finish(name, cells, years, None)?;
+            column.notes.push(
+                "Years such as 2023/24 are shown as the first of their two calendar years.".into(),
+            );
+            return Ok(column);
+        }
         let mut open = Vec::new();
         let mut certain = |(position, cell): (usize, &T)| match Written::parse(cell.as_ref())? {
             Written::Certain(date) => Some(date),
@@ -39,7 +46,7 @@ impl DateColumn {
         };
         let certain: Vec<Option<Date>> = cells.iter().enumerate().map(&mut certain).collect();
         if open.is_empty() {
-            return Self::finish(name, certain, None);
+            return Self::finish(name, cells, certain, None);
         }
         let read = |style: DateStyle| {
             let mut dates = certain.clone();
@@ -54,7 +61,7 @@ impl DateColumn {
             return Err(question(name, cells, &readings));
         }
         let (style, dates) = readings.swap_remove(0);
-        Self::finish(name, dates, Some(style))
+        Self::finish(name, cells, dates, Some(style))
     }
 
     /// Periods 1 to `count`, for a table with no dates.
@@ -69,13 +76,22 @@ impl DateColumn {
         self.grain != Grain::Numbered
     }
 
-    fn finish(
+    /// Whether a cell names a longer period than the column's, as a subtotal's year among months.
+    pub(crate) fn is_longer_period(&self, cell: &str) -> bool {
+        let date = Written::parse(cell).and_then(|written| written.read(DateStyle::YearFirst));
+        date.is_some_and(|date| {
+            date.grain > self.grain.max(Grain::Month) && date.grain != Grain::Numbered
+        })
+    }
+
+    fn finish<T: AsRef<str>>(
         name: &str,
+        cells: &[T],
         mut dates: Vec<Option<Date>>,
         style: Option<DateStyle>,
     ) -> Result<Self, Problem> {
         let grain = usual_grain(&dates);
-        if grain == Grain::Month && lack_a_year(&dates) {
+        if grain == Grain::Month && lack_a_year(cells, &dates) {
             let message = format!(
                 "The dates in {} have a day and a month, but no year. Save them with the year.",
                 quoted(name)
@@ -89,6 +105,13 @@ impl DateColumn {
         let stamps = dates.into_iter().map(|date| Some(date.filter(fits)?.stamp)).collect();
         Ok(Self { stamps, grain, style, notes })
     }
+}
+
+/// `2010/11` alone is a month, but not among `2011/12` and `2012/13`.
+fn year_spans<T: AsRef<str>>(cells: &[T]) -> Option<Vec<Option<Date>>> {
+    let spans = || cells.iter().map(|cell| year_span(cell.as_ref()));
+    let are_spans = spans().take(20).flatten().count() * 4 > cells.len().clamp(2, 20) * 3;
+    are_spans.then(|| spans().collect())
 }
 
 /// The styles worth trying on the cells that need one.
@@ -208,14 +231,20 @@ fn usual_grain(dates: &[Option<Date>]) -> Grain {
 }
 
 /// `Jan-01, Jan-02, ... Feb-01` are days, though each alone reads as a month of some year.
-fn lack_a_year(dates: &[Option<Date>]) -> bool {
+fn lack_a_year<T: AsRef<str>>(cells: &[T], dates: &[Option<Date>]) -> bool {
     let months: Vec<i64> = dates.iter().flatten().map(|date| date.stamp.month()).collect();
     let years_apart = months.windows(2).filter(|pair| (pair[1] - pair[0]) % 12 == 0).count();
     let has_year = |year: i64| months.iter().any(|month| month / 12 == year);
+    let fill_months = years_apart + 1 < months.len() && has_year(2001) && has_year(2029);
+    // Yearly figures are written `Dec-23`, and never `23-Dec` or `12/23`.
+    let looks_like_a_day = |cell: &T| {
+        let mut numbers = cell.as_ref().split(|c: char| !c.is_ascii_digit());
+        numbers.next().is_some_and(|first| (1..=2).contains(&first.len()))
+            && numbers.all(|number| number.len() <= 2)
+    };
     years_apart * 2 > months.len()
-        && years_apart + 1 < months.len()
-        && has_year(2001)
-        && has_year(2029)
+        && (fill_months
+            || cells.iter().filter(|cell| looks_like_a_day(cell)).count() * 2 > cells.len())
 }
 
 /// Clock times are taken as written, because demand follows the local clock. But readings that

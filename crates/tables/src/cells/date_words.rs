@@ -29,6 +29,8 @@ pub(super) enum Word {
     Morning,
     Afternoon,
     Utc,
+    /// Marks a year, as in `FY24`.
+    Fiscal,
     /// Adds nothing, as a weekday's name or the `th` of `4th`.
     Filler,
 }
@@ -47,11 +49,16 @@ impl Word {
             "h" | "s" | "hy" => Self::Counts(Grain::Half),
             "m" | "month" => Self::Counts(Grain::Month),
             "w" | "wk" | "week" | "kw" | "cw" => Self::Counts(Grain::Week),
+            "fy" | "cy" => Self::Fiscal,
+            // Clock times are taken as written.
+            "cet" | "cest" | "bst" | "est" | "edt" | "cst" | "cdt" | "mst" | "mdt" | "pst"
+            | "pdt" => Self::Filler,
             "am" => Self::Morning,
             "pm" => Self::Afternoon,
             "z" | "utc" | "gmt" => Self::Utc,
-            "st" | "nd" | "rd" | "th" | "of" | "de" | "at" | "fy" | "cy" | "uhr" | "年" | "月"
-            | "日" => Self::Filler,
+            "st" | "nd" | "rd" | "th" | "of" | "de" | "at" | "uhr" | "年" | "月" | "日" => {
+                Self::Filler
+            }
             _ if abbreviates(WEEKDAYS) => Self::Filler,
             _ => Self::Month(MONTHS.iter().position(|names| abbreviates(names))? as u32 + 1),
         })

@@ -27,7 +27,7 @@ impl Kind {
             Self::Number
         } else if date::Written::parse(cell).is_some_and(|written| written.is_date()) {
             Self::Date
-        } else if date::is_clock_time(cell) {
+        } else if date::clock_time(cell).is_some() {
             Self::Time
         } else {
             Self::Text

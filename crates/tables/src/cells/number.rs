@@ -24,6 +24,18 @@ pub(crate) fn is_missing(cell: &str) -> bool {
     is_error || MISSING_MARKERS.iter().any(|marker| marker.eq_ignore_ascii_case(cell))
 }
 
+/// "Yes" and "no" as 1 and 0, for an input. Any other cell stays as it is.
+pub(crate) fn flag_as_digit(cell: &str) -> &str {
+    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
+    if is_among(&["yes", "y", "true", "x", "ja", "wahr", "oui"]) {
+        "1"
+    } else if is_among(&["no", "n", "false", "nein", "falsch", "non"]) {
+        "0"
+    } else {
+        cell
+    }
+}
+
 /// A cell's value under each decimal mark. At least one is there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Written {

@@ -96,7 +96,10 @@ impl NumberColumn {
         Ok(Self { decimal, ..column })
     }
 
-    fn read_as<'a>(mut cells: impl Iterator<Item = &'a str>, decimal: Decimal) -> (Self, Evidence<'a>) {
+    fn read_as<'a>(
+        mut cells: impl Iterator<Item = &'a str>,
+        decimal: Decimal,
+    ) -> (Self, Evidence<'a>) {
         let (mut column, mut evidence) = (Self::default(), Evidence::default());
         column.values.reserve_exact(cells.size_hint().0);
         let mut add = |cell: &'a str| {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use lookback_series::words::{list, quoted};
+use lookback_series::words::list;
 
 use super::{
     Observations,
@@ -10,6 +10,7 @@ use super::{
     frame::Frame,
     hints::{Hint, is_percentage, mentions_total},
     levels::Levels,
+    outline::{self, Sums},
     period_header::PeriodHeader,
     roles::numbers_the_rows,
     time,
@@ -20,6 +21,9 @@ use crate::{
 };
 
 const VALUE_NAME: &str = "value";
+
+/// A filled cell's position among the rows, and among the periods.
+type Record = (u32, u32);
 
 pub(super) fn observe(
     header: PeriodHeader,
@@ -47,48 +51,31 @@ pub(super) fn observe(
         ids = Levels::new(frame.rows.iter().copied()).map(|row| vec![format!("Row {}", row + 1)]);
     }
 
-    // A record for each filled cell: its position among the rows, and among the periods.
-    let filled = |(position, &row): (usize, &u32)| {
-        let reach =
-            period_columns.partition_point(|&column| column < table.row_length(row as usize));
-        let columns = &period_columns;
-        (0..reach)
-            .filter(move |&period| !is_missing(table.cell(row as usize, columns[period])))
-            .map(move |period| (position as u32, period as u32))
-    };
-    let mut records: Vec<(u32, u32)> = frame.rows.iter().enumerate().flat_map(filled).collect();
-    let texts = Levels::new(
-        records.iter().map(|&(position, period)| (row_dates.codes[position as usize], period)),
-    )
-    .map(|(row, period)| {
-        let parts = row_dates.values[row as usize]
-            .iter()
-            .copied()
-            .chain([periods[period as usize].1.as_str()]);
-        Cow::from(time::join(parts.map(|part| (part, None))))
-    });
-    let mut dates = time::read("the header", &texts, options.dates)?;
+    let mut records = filled_cells(&frame, &period_columns);
+    let texts = date_texts(&records, &row_dates, &periods);
+    let mut dates = time::read("the header", &texts.values, options.dates)?;
     let mut time = texts.codes;
-    let mut is_used = vec![false; frame.columns.len()];
-    let mut undated_rows = Vec::new();
-    let mut codes = time.iter();
-    records.retain(|&(position, period)| {
-        let is_dated = codes.next().is_some_and(|&code| dates.stamps[code as usize].is_some());
-        is_used[period_columns[period as usize]] |= is_dated;
-        undated_rows.extend((!is_dated).then_some(frame.rows[position as usize]));
-        is_dated
-    });
-    time.retain(|&code| dates.stamps[code as usize].is_some());
-    undated_rows.dedup();
+    let place = |&(position, period): &Record| {
+        (frame.rows[position as usize], period_columns[period as usize])
+    };
+    let is_dated = |code: u32| dates.stamps[code as usize].is_some();
+    let (mut is_used, mut undated_rows) = (vec![false; frame.columns.len()], Vec::new());
+    for ((row, column), &code) in records.iter().map(place).zip(&time) {
+        if is_dated(code) {
+            is_used[column] = true;
+        } else if undated_rows.last() != Some(&row) {
+            undated_rows.push(row);
+        }
+    }
     if let Some(column) = row_date {
         undated_rows
             .into_iter()
-            .for_each(|row| findings.undated(&frame, row, column, &period_columns));
+            .for_each(|row| findings.undated(&frame, row, &[column], &period_columns));
     }
+    let mut codes = time.iter();
+    records.retain(|_| codes.next().is_some_and(|&code| is_dated(code)));
+    time.retain(|&code| is_dated(code));
 
-    let place = |&(position, period): &(u32, u32)| {
-        (frame.rows[position as usize], period_columns[period as usize])
-    };
     let cells = records.iter().map(place).map(|(row, column)| table.cell(row as usize, column));
     let numbers =
         NumberColumn::read("the table", cells, options.decimal, || frame.customary_decimal())?;
@@ -98,6 +85,12 @@ pub(super) fn observe(
         .map(|&record| place(&records[record]))
         .for_each(|(row, column)| findings.bad_number(row, column));
 
+    let values = numbers.values;
+    let is_one_label = id_columns.len() == 1 && row_date.is_none();
+    if is_one_label {
+        nest_groups(&frame, id_columns[0], &records, &values, &mut ids);
+    }
+
     let role = |column: usize| match column {
         _ if id_columns.contains(&column) => Role::Id,
         _ if Some(column) == row_date => Role::Time,
@@ -106,10 +99,7 @@ pub(super) fn observe(
     };
     let mut account = frame.account(Layout::Across, role);
     (account.dates, account.decimal) = (dates.style, numbers.decimal);
-    let unused = (0..frame.columns.len()).filter(|&column| {
-        role(column) == Role::Unused && frame.columns[column].kind != Kind::Missing
-    });
-    let unused = list(unused.map(|column| quoted(&frame.columns[column].name)), 8);
+    let unused = list(frame.passed_over(&account), 8);
     findings.notes.append(&mut dates.notes);
     findings.notes.extend(
         (!unused.is_empty()).then(|| {
@@ -128,11 +118,63 @@ pub(super) fn observe(
         dates,
         is_percent: numbers.is_percent
             || frame.header.is_some_and(|row| is_percentage(table.cell(row, 0))),
-        values: vec![(VALUE_NAME.into(), numbers.values)],
+        values: vec![(VALUE_NAME.into(), values)],
         inputs: Vec::new(),
         notes,
     };
     Ok((observations, account))
+}
+
+fn filled_cells(frame: &Frame, period_columns: &[usize]) -> Vec<Record> {
+    let table = frame.table;
+    let of_row = |(&row, position): (&u32, u32)| {
+        let row = row as usize;
+        let within =
+            period_columns.iter().take_while(move |&&column| column < table.row_length(row));
+        let filled =
+            within.zip(0..).filter(move |&(&column, _)| !is_missing(table.cell(row, column)));
+        filled.map(move |(_, period)| (position, period))
+    };
+    frame.rows.iter().zip(0..).flat_map(of_row).collect()
+}
+
+/// Each record's date, from what its row says of it and what its column does.
+fn date_texts(
+    records: &[Record],
+    row_dates: &Levels<Vec<&str>>,
+    periods: &[(usize, String)],
+) -> Levels<Cow<'static, str>> {
+    let pairs =
+        records.iter().map(|&(position, period)| (row_dates.codes[position as usize], period));
+    Levels::new(pairs).map(|(row, period)| {
+        let of_row = row_dates.values[row as usize].iter().copied();
+        time::join(of_row.chain([periods[period as usize].1.as_str()])).into()
+    })
+}
+
+/// Gives the rows of a compact pivot table their group's name, and marks its subtotals as such.
+fn nest_groups(
+    frame: &Frame,
+    label_column: usize,
+    records: &[Record],
+    values: &[f64],
+    ids: &mut Levels<Vec<String>>,
+) {
+    let labels: Vec<&str> = frame.cells(label_column).collect();
+    let mut sums = vec![Sums::default(); labels.len()];
+    for (&(position, period), &value) in records.iter().zip(values) {
+        sums[position as usize].add(period, value);
+    }
+    sums.truncate(
+        labels.len() - usize::from(labels.last().is_some_and(|last| mentions_total(last))),
+    );
+    let Some(heads) = outline::heads(&sums) else { return };
+    let parts = |position: usize| match heads.get(position) {
+        Some(&head) if head == position => [labels[head], "Total"],
+        Some(&head) => [labels[head], labels[position]],
+        None => [labels[position], ""],
+    };
+    *ids = Levels::new((0..labels.len()).map(parts)).map(|parts| parts.map(String::from).into());
 }
 
 /// Takes out footers, headings, and the header where it comes again.
@@ -153,7 +195,7 @@ fn drop_text_rows(
         if has_number && !table.row(row as usize).eq(table.row(header)) {
             kept.push(row);
         } else {
-            findings.undated(frame, row, row_date.unwrap_or(0), &[]);
+            findings.undated(frame, row, &[row_date.unwrap_or(0)], &[]);
         }
     }
     frame.rows = kept;

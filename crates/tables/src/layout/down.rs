@@ -4,16 +4,18 @@ use lookback_series::words::{list, quoted};
 
 use super::{
     Observations,
+    dated_rows::DatedRows,
     findings::Findings,
     frame::Frame,
-    hints::{Hint, is_percentage},
-    ids::{self, Times},
+    hints::is_percentage,
+    ids,
     levels::Levels,
-    roles, time,
+    roles::{self, Roles},
+    time,
 };
 use crate::{
     Account, Layout, Names, Problem, ReadOptions, Role,
-    cells::{Kind, date_column::DateColumn, number_column::NumberColumn},
+    cells::{number::flag_as_digit, number_column::NumberColumn},
 };
 
 pub(super) fn observe(
@@ -26,180 +28,94 @@ pub(super) fn observe(
     let (tsid, y, inputs) =
         (named("tsid", &options.tsid)?, named("y", &options.y)?, named("inputs", &options.inputs)?);
     let time_columns = named("timeid", &options.timeid)?.unwrap_or_else(|| time::guess(&frame));
-    let mut taken: Vec<usize> = [&tsid, &y, &inputs]
-        .into_iter()
-        .flatten()
-        .flatten()
-        .chain(&time_columns)
-        .copied()
-        .collect();
-    if let Some(twice) = (0..taken.len()).find(|&index| taken[..index].contains(&taken[index])) {
-        let name = quoted(&frame.columns[taken[twice]].name);
-        return Err(Problem::new(format!(
-            "The column {name} is given two roles. It can be the id, the date, the value or an input."
-        )));
+    let mut roles = Roles::new(&frame);
+    roles.give(&frame, &time_columns, Role::Time)?;
+    for (columns, role) in [(&tsid, Role::Id), (&y, Role::Value), (&inputs, Role::Input)] {
+        roles.give(&frame, columns.as_deref().unwrap_or_default(), role)?;
     }
-    let free = |taken: &[usize], frame: &Frame| {
-        (0..frame.columns.len()).filter(|column| !taken.contains(column)).collect::<Vec<_>>()
-    };
 
     let mut findings = Findings::default();
-    let numeric: Vec<usize> =
-        frame.of_kind(Kind::Number).filter(|column| !time_columns.contains(column)).collect();
-    let dated = read_dates(&mut frame, &time_columns, &numeric, options, &mut findings)?;
-    let times = dated
-        .as_ref()
-        .map(|(codes, dates)| Times { codes, count: dates.stamps.iter().flatten().count(), limit: dates.stamps.len() });
-    let (id_columns, ids) = match tsid {
-        Some(columns) => (columns.clone(), Levels::of_columns(&frame, &columns)),
-        None => ids::guess(&frame, &free(&taken, &frame), times),
-    };
-    taken.extend(&id_columns);
-    let is_plain = ids.values.len() == 1 && !times.is_some_and(Times::repeat);
+    let mut dated = DatedRows::read(&mut frame, &time_columns, options.dates, &mut findings)?;
+    let ids = read_ids(&frame, tsid, &mut roles, dated.as_mut())?;
+    let is_plain =
+        ids.values.len() == 1 && !dated.as_ref().is_some_and(|dated| dated.times().repeat());
+    let mut dated = dated.unwrap_or_else(|| DatedRows::numbered(&ids));
+
     let value_columns =
-        y.unwrap_or_else(|| roles::guess_values(&frame, &free(&taken, &frame), is_plain));
+        roles.settle(&frame, y, Role::Value, |free| roles::guess_values(&frame, free, is_plain))?;
     if value_columns.is_empty() {
-        return Err(
-            frame.ask("y", "No column holds numbers to forecast. Which one has the values?".into())
-        );
+        let question = "No column holds numbers to forecast. Which one has the values? To count the rows, choose any column of numbers and set ACCUMULATE to N.";
+        return Err(frame.ask("y", question.into()));
     }
-    taken.extend(&value_columns);
-    let (time, mut dates) = dated.unwrap_or_else(|| time::numbered(&ids.codes, ids.values.len()));
+    let values = read_numbers(&frame, &value_columns, |cell| cell, options, &mut findings)?;
+    let input_columns = roles.settle(&frame, inputs, Role::Input, |free| {
+        roles::guess_inputs(&frame, free, &dated, &values)
+    })?;
+    let inputs = read_numbers(&frame, &input_columns, flag_as_digit, options, &mut findings)?;
 
-    let mut read = |column: usize| read_numbers(&frame, column, options, &mut findings);
-    let values = value_columns.iter().map(|&column| read(column)).collect::<Result<Vec<_>, _>>()?;
-    let spare: Vec<usize> = numeric.into_iter().filter(|column| !taken.contains(column)).collect();
-    let input_columns =
-        inputs.unwrap_or_else(|| known_ahead(&frame, &spare, &time, &dates, &values));
-    let inputs = input_columns
-        .iter()
-        .map(|&column| Ok((frame.columns[column].name.clone(), read(column)?.values)));
-    let inputs = inputs.collect::<Result<Vec<_>, Problem>>()?;
-
-    let roles = [
-        (&id_columns, Role::Id),
-        (&time_columns, Role::Time),
-        (&value_columns, Role::Value),
-        (&input_columns, Role::Input),
-    ];
-    let role = |column: usize| {
-        roles
-            .iter()
-            .find(|(columns, _)| columns.contains(&column))
-            .map_or(Role::Unused, |&(_, role)| role)
-    };
-    let mut account = frame.account(Layout::Down, role);
-    (account.dates, account.decimal) =
-        (dates.style, values.iter().find_map(|column| column.decimal));
-    findings.notes.append(&mut dates.notes);
+    let mut account = frame.account(Layout::Down, |column| roles.of(column));
+    account.dates = dated.dates.style;
+    account.decimal = values.iter().find_map(|column| column.decimal);
+    findings.notes.append(&mut dated.dates.notes);
     findings.notes.extend(role_notes(&frame, &account, options));
     let notes = findings.finish(&frame, frame.rows.len() * values.len(), &mut account)?;
 
-    let is_percent = values
-        .iter()
-        .zip(&value_columns)
-        .all(|(numbers, &column)| numbers.is_percent || is_percentage(&frame.columns[column].name));
-    let names = value_columns.iter().map(|&column| frame.columns[column].name.clone());
+    let name = |&column: &usize| frame.columns[column].name.clone();
+    let with_names = |columns: &[usize], numbers: Vec<NumberColumn>| {
+        columns.iter().map(name).zip(numbers.into_iter().map(|read| read.values)).collect()
+    };
+    let mut each = values.iter().zip(&value_columns);
     let observations = Observations {
         ids: ids.map(|parts| parts.into_iter().map(String::from).collect()),
-        time,
-        dates,
-        values: names.zip(values.into_iter().map(|column| column.values)).collect(),
-        inputs,
-        is_percent,
+        time: dated.codes,
+        dates: dated.dates,
+        is_percent: each.all(|(read, column)| read.is_percent || is_percentage(&name(column))),
+        values: with_names(&value_columns, values),
+        inputs: with_names(&input_columns, inputs),
         notes,
         rows: frame.rows,
     };
     Ok((observations, account))
 }
 
-/// Each row's date, if the table has dates. Takes the rows without one out of the frame.
-fn read_dates(
-    frame: &mut Frame,
+/// Each row's id: from the `chosen` columns, or guessed ones, or the heading that it stands under.
+fn read_ids<'a>(
+    frame: &Frame<'a>,
+    chosen: Option<Vec<usize>>,
+    roles: &mut Roles,
+    dated: Option<&mut DatedRows<'a>>,
+) -> Result<Levels<Vec<&'a str>>, Problem> {
+    if let Some(columns) = chosen {
+        return Ok(Levels::of_columns(frame, &columns));
+    }
+    let (columns, ids) = ids::guess(frame, &roles.free(), dated.as_deref().map(DatedRows::times));
+    match dated.and_then(|dated| dated.headings.take()) {
+        Some(headings) if ids.values.len() == 1 => Ok(headings.map(|heading| vec![heading])),
+        _ => roles.give(frame, &columns, Role::Id).map(|()| ids),
+    }
+}
+
+fn read_numbers<'a>(
+    frame: &Frame<'a>,
     columns: &[usize],
-    numeric: &[usize],
+    respell: impl Fn(&'a str) -> &'a str + Copy,
     options: &ReadOptions,
     findings: &mut Findings,
-) -> Result<Option<(Vec<u32>, DateColumn)>, Problem> {
-    let Some(&first) = columns.first() else { return Ok(None) };
-    let texts = time::texts(frame, columns);
-    let dates = time::read(&frame.columns[first].name, &texts, options.dates)?;
-    let mut codes = texts.codes;
-    if dates.stamps.iter().all(Option::is_some) {
-        return Ok(Some((codes, dates)));
-    }
-    let is_dated = |code: u32| dates.stamps[code as usize].is_some();
-    for (&row, _) in frame.rows.iter().zip(&codes).filter(|&(_, &code)| !is_dated(code)) {
-        findings.undated(frame, row, first, numeric);
-    }
-    let mut each = codes.iter();
-    frame.rows.retain(|_| each.next().is_some_and(|&code| is_dated(code)));
-    codes.retain(|&code| is_dated(code));
-    Ok(Some((codes, dates)))
-}
-
-fn read_numbers(
-    frame: &Frame,
-    column: usize,
-    options: &ReadOptions,
-    findings: &mut Findings,
-) -> Result<NumberColumn, Problem> {
-    let numbers = NumberColumn::read(
-        &frame.columns[column].name,
-        frame.cells(column),
-        options.decimal,
-        || frame.customary_decimal(),
-    )?;
-    numbers.bad.iter().for_each(|&position| findings.bad_number(frame.rows[position], column));
-    Ok(numbers)
-}
-
-/// The `spare` columns that have numbers for dates after the file's last value.
-fn known_ahead(
-    frame: &Frame,
-    spare: &[usize],
-    time: &[u32],
-    dates: &DateColumn,
-    values: &[NumberColumn],
-) -> Vec<usize> {
-    if spare.is_empty() {
-        return Vec::new();
-    }
-    let stamp = |position: usize| dates.stamps[time[position] as usize];
-    let has_value =
-        |&position: &usize| values.iter().any(|column| !column.values[position].is_nan());
-    let last = (0..time.len()).filter(has_value).map(stamp).max().flatten();
-    let future: Vec<usize> = (0..time.len())
-        .filter(|&position| stamp(position) > last)
-        .map(|position| frame.rows[position] as usize)
-        .collect();
-    let could_drive = |&column: &usize| {
-        !matches!(
-            frame.columns[column].hint,
-            Some(Hint::Time(_) | Hint::Record | Hint::Item | Hint::Group)
-        )
+) -> Result<Vec<NumberColumn>, Problem> {
+    let customary = std::cell::LazyCell::new(|| frame.customary_decimal());
+    let read = |&column: &usize| {
+        let (name, cells) = (&frame.columns[column].name, frame.cells(column).map(respell));
+        let numbers = NumberColumn::read(name, cells, options.decimal, || *customary)?;
+        numbers.bad.iter().for_each(|&position| findings.bad_number(frame.rows[position], column));
+        Ok(numbers)
     };
-    let goes_on = |&column: &usize| {
-        future.iter().any(|&row| Kind::of(frame.table.cell(row, column)) == Kind::Number)
-    };
-    spare.iter().copied().filter(could_drive).filter(goes_on).collect()
+    columns.iter().map(read).collect()
 }
 
 /// Says which columns were passed over or taken as inputs, unless the user chose them.
 fn role_notes(frame: &Frame, account: &Account, options: &ReadOptions) -> Vec<String> {
     let names = |role| list(account.names(role).map(quoted), 6);
-    let is_passed_over = |&(index, column): &(usize, &crate::Column)| {
-        column.role == Role::Unused && frame.columns[index].kind != Kind::Missing
-    };
-    let unused = list(
-        account
-            .columns
-            .iter()
-            .enumerate()
-            .filter(is_passed_over)
-            .map(|(_, column)| quoted(&column.name)),
-        6,
-    );
+    let unused = list(frame.passed_over(account), 6);
     let mut notes = Vec::new();
     if !unused.is_empty() && options.y.is_none() {
         notes.push(format!("The values come from {}. Not used: {unused}.", names(Role::Value)));

@@ -2,7 +2,10 @@
 
 use lookback_series::words::{count, list};
 
-use super::{frame::Frame, hints::mentions_total};
+use super::{
+    frame::Frame,
+    hints::{mentions_total, names_average},
+};
 use crate::{Account, Problem, cells::Kind};
 
 /// Beyond this share of bad cells the column was misunderstood, and no result can be trusted.
@@ -14,7 +17,9 @@ const QUOTED: usize = 3;
 pub(super) struct Findings {
     totals: Vec<u32>,
     text_rows: Vec<u32>,
-    bad_dates: Vec<(u32, usize)>,
+    headings: Vec<u32>,
+    bad_dates: Vec<u32>,
+    date_columns: Vec<usize>,
     bad_numbers: Vec<(u32, usize)>,
     pub notes: Vec<String>,
 }
@@ -25,19 +30,31 @@ impl Findings {
         &mut self,
         frame: &Frame,
         row: u32,
-        date_column: usize,
+        date_columns: &[usize],
         value_columns: &[usize],
     ) {
         let cell = |column: usize| frame.table.cell(row as usize, column);
         let has_value = value_columns.iter().any(|&column| Kind::of(cell(column)) == Kind::Number);
-        let is_last_and_bare = cell(date_column).is_empty() && frame.rows.last() == Some(&row);
+        let is_last_and_bare = cell(date_columns[0]).is_empty() && frame.rows.last() == Some(&row);
         if !has_value {
             self.text_rows.push(row);
-        } else if is_last_and_bare || frame.table.row(row as usize).any(mentions_total) {
+        } else if is_last_and_bare
+            || frame.table.row(row as usize).any(|cell| mentions_total(cell) || names_average(cell))
+        {
             self.totals.push(row);
         } else {
-            self.bad_dates.push((row, date_column));
+            self.bad_dates.push(row);
+            self.date_columns = date_columns.into();
         }
+    }
+
+    pub(super) fn total(&mut self, row: u32) {
+        self.totals.push(row);
+    }
+
+    /// Records a row that names the rows below it.
+    pub(super) fn heading(&mut self, row: u32) {
+        self.headings.push(row);
     }
 
     pub(super) fn bad_number(&mut self, row: u32, column: usize) {
@@ -51,40 +68,42 @@ impl Findings {
         cells: usize,
         account: &mut Account,
     ) -> Result<Vec<String>, Problem> {
-        let quote = |places: &[(u32, usize)]| {
-            let quoted = |(index, &(row, column)): (usize, &(u32, usize))| {
-                if index < QUOTED { frame.quote(row as usize, column) } else { String::new() }
-            };
-            list(places.iter().enumerate().map(quoted), QUOTED)
-        };
+        let bad_dates = quote_some(&self.bad_dates, |&row| {
+            let cells = self.date_columns.iter().map(|&column| frame.quote(row as usize, column));
+            cells.collect::<Vec<_>>().join(" with ")
+        });
+        let bad_numbers =
+            quote_some(&self.bad_numbers, |&(row, column)| frame.quote(row as usize, column));
         let too_many = |bad: usize, of: usize| bad > 2 && bad as f64 > MOST_BAD_SHARE * of as f64;
         if too_many(self.bad_dates.len(), frame.rows.len()) {
             let message = format!(
-                "Too many dates cannot be read: {}. Write them all the same way, as in 2024-01-31.",
-                quote(&self.bad_dates)
+                "Too many dates cannot be read: {bad_dates}. Write them all the same way, as in 2024-01-31."
             );
             return Err(Problem::at("timeid", message));
         }
         if too_many(self.bad_numbers.len(), cells) {
             return Err(Problem::at(
                 "y",
-                format!("Too many values are not numbers: {}.", quote(&self.bad_numbers)),
+                format!("Too many values are not numbers: {bad_numbers}."),
             ));
         }
 
         let mut notes = Vec::new();
         if !self.bad_numbers.is_empty() {
-            notes.push(format!("Not a number, so taken as missing: {}.", quote(&self.bad_numbers)));
+            notes.push(format!("Not a number, so taken as missing: {bad_numbers}."));
         }
         if !self.bad_dates.is_empty() {
             let rows = count(self.bad_dates.len(), "row");
             notes.push(format!(
-                "Left out {rows} with a date that is unreadable or far from all others: {}.",
-                quote(&self.bad_dates)
+                "Left out {rows} with a date that is unreadable or far from all others: {bad_dates}."
             ));
         }
         notes.extend(frame.notes());
-        for (rows, what) in [(&self.totals, "total row"), (&self.text_rows, "footer or text row")] {
+        for (rows, what) in [
+            (&self.totals, "total row"),
+            (&self.headings, "group heading"),
+            (&self.text_rows, "footer or text row"),
+        ] {
             if !rows.is_empty() {
                 notes.push(format!(
                     "Left out {}: row {}.",
@@ -94,13 +113,13 @@ impl Findings {
             }
         }
         notes.extend(self.notes);
-        account.left_out.extend(
-            self.totals
-                .into_iter()
-                .chain(self.text_rows)
-                .chain(self.bad_dates.into_iter().map(|(row, _)| row)),
-        );
+        account.left_out = [self.totals, self.headings, self.text_rows, self.bad_dates].concat();
         account.left_out.sort_unstable();
         Ok(notes)
     }
+}
+
+fn quote_some<T>(places: &[T], quote: impl Fn(&T) -> String) -> String {
+    let shown = |(index, place)| if index < QUOTED { quote(place) } else { String::new() };
+    list(places.iter().enumerate().map(shown), QUOTED)
 }

@@ -2,16 +2,13 @@
 
 use lookback_series::words::{count, list, quoted};
 
-use super::hints::{Hint, mentions_total};
+use super::{header, hints::Hint};
 use crate::{
     Account, Column, Decimal, Layout, Names, Problem, Role, Table,
     batches::in_batches,
     cells::{Kind, number_column::Evidence},
     column_letters,
 };
-
-/// How far down a header is looked for.
-pub(super) const TOP_ROWS: usize = 100;
 
 /// About this many rows, spread over the table, show what its columns hold.
 const SAMPLE_ROWS: usize = 400;
@@ -41,68 +38,30 @@ impl<'a> Frame<'a> {
     }
 
     fn of_rows(table: &'a Table, header: Option<usize>, body_start: usize, rows: Vec<u32>) -> Self {
-        let profile = |column: usize| {
-            let name = header.map_or("", |header| table.cell(header, column));
-            Profile {
-                name: if name.is_empty() { column_letters(column) } else { name.into() },
-                hint: Hint::of(name),
-                kind: usual_kind(sample(&rows).map(|row| table.cell(row, column))),
-            }
+        let profile = |(column, (own_name, name))| Profile {
+            name,
+            hint: Hint::of(own_name),
+            kind: usual_kind(sample(&rows).map(|row| table.cell(row, column))),
         };
-        let mut columns: Vec<Profile> = (0..table.width()).map(profile).collect();
-        let mut seen = foldhash::HashSet::default();
-        for (index, column) in columns.iter_mut().enumerate() {
-            if !seen.insert(column.name.to_lowercase()) {
-                column.name = format!("{} ({})", column.name, column_letters(index));
-            }
-        }
+        let columns = header::names(table, header).into_iter().enumerate().map(profile).collect();
         let empty_rows = rows.last().map_or(0, |&last| last as usize + 1 - body_start - rows.len());
         Self { table, header, body_start, rows, columns, empty_rows }
     }
 
-    /// Finds the first row of data, and takes the fullest row above it for the header.
+    /// With the header that the table itself suggests.
     pub(crate) fn find(table: &'a Table) -> Self {
         let whole = Self::with_header(table, None, 0);
-        let kinds: Vec<Kind> = whole.columns.iter().map(|column| column.kind).collect();
-        let top = || whole.rows.iter().take(TOP_ROWS).map(|&row| row as usize);
-        let usual_fill = top().map(|row| table.filled(row)).max().unwrap_or(0);
-        let is_data = |row: usize| {
-            let pairs = || {
-                kinds
-                    .iter()
-                    .enumerate()
-                    .map(|(column, &usual)| (usual, Kind::of(table.cell(row, column))))
-            };
-            let has = |kind| pairs().any(|pair| pair == (kind, kind));
-            let is_labelled = || pairs().any(|pair| pair == (Kind::Number, Kind::Text));
-            match kinds.contains(&Kind::Date) {
-                true => has(Kind::Date) && has(Kind::Number),
-                false => has(Kind::Number) && !is_labelled(),
-            }
-        };
-        let first = top().find(|&row| is_data(row)).unwrap_or(1.min(table.rows()));
-        let hinted = |row: usize| table.row(row).filter_map(Hint::of).count();
-        // A header has no date where the dates go, and may leave their column unnamed.
-        let is_dated = |row: usize| {
-            whole.of_kind(Kind::Date).any(|column| Kind::of(table.cell(row, column)) == Kind::Date)
-        };
-        let is_total = |row: usize| {
-            table.row(row).any(mentions_total)
-                && table.row(row).any(|cell| Kind::of(cell) == Kind::Number)
-        };
-        let reaches_across = |row: usize| table.row_length(row) * 2 > usual_fill;
-        let above = top().take_while(|&row| row < first);
-        let candidates =
-            above.filter(|&row| reaches_across(row) && !is_dated(row) && !is_total(row));
-        let header = candidates.max_by_key(|&row| (table.filled(row), hinted(row) > 1));
-        let (body_start, mut rows) = (header.map_or(first, |header| header + 1), whole.rows);
+        let ((header, body_start), mut rows) = (header::find(&whole), whole.rows);
         rows.drain(..rows.partition_point(|&row| (row as usize) < body_start));
         Self::of_rows(table, header, body_start, rows)
     }
 
     pub(crate) fn cells(&self, column: usize) -> impl Iterator<Item = &'a str> + Clone {
         let table = self.table;
-        self.rows.iter().map(move |&row| table.cell(row as usize, column))
+        self.rows.iter().map(
+            #[inline(always)]
+            move |&row| table.cell(row as usize, column),
+        )
     }
 
     /// Some of a column's filled cells, in order.
@@ -183,11 +142,21 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// The quoted names of the columns that hold something and have no role.
+    pub(crate) fn passed_over(&self, account: &Account) -> impl Iterator<Item = String> {
+        let columns = self.columns.iter().zip(&account.columns);
+        columns
+            .filter(|(profile, column)| {
+                column.role == Role::Unused && profile.kind != Kind::Missing
+            })
+            .map(|(profile, _)| quoted(&profile.name))
+    }
+
     /// What was passed over: other sheets, titles and empty rows.
     pub(crate) fn notes(&self) -> Vec<String> {
-        let titles = (0..self.header.unwrap_or(self.body_start))
-            .filter(|&row| self.table.filled(row) > 0)
-            .count();
+        let top = self.header.map(|row| row - usize::from(header::has_groups(self.table, row)));
+        let titles =
+            (0..top.unwrap_or(self.body_start)).filter(|&row| !self.table.is_blank(row)).count();
         let empty = self.empty_rows;
         let titles = (titles > 0)
             .then(|| format!("Left out {} above the table.", count(titles, "title row")));

@@ -31,13 +31,13 @@ pub(crate) enum Hint {
 const HINTS: [(Hint, &str); 15] = [
     (
         Hint::Input,
-        "price preis prix promo promotion discount deal feature holiday temp temperature weather event flag",
+        "price preis prix precio prezzo promo promotion discount deal feature holiday temp temperature weather event flag",
     ),
     (
         Hint::Quantity,
-        "value values y qty quantity units demand volume count menge anzahl absatz wert cantidad quantité calls actual actuals sold",
+        "y qty quantity units demand volume count menge anzahl absatz cantidad quantité quantità quantidade aantal calls actual actuals sold",
     ),
-    (Hint::Amount, "sales revenue amount turnover umsatz betrag ventas ventes"),
+    (Hint::Amount, "value values wert sales revenue amount turnover umsatz betrag ventas ventes"),
     (
         Hint::Time(TimePart::Whole),
         "date dates datum fecha datetime timestamp ds monyear yearmonth yearweek",
@@ -51,16 +51,31 @@ const HINTS: [(Hint, &str); 15] = [
     (Hint::Time(TimePart::Whole), "time period periode période t obs index timeid"),
     (
         Hint::Record,
-        "order invoice transaction receipt ticket line row customer client comment comments note notes weekday dow currency unit status",
+        "order invoice transaction receipt ticket line row customer client comment comments note notes weekday dow currency unit status auftrag beleg rechnung kunde commande facture pedido factura cliente",
     ),
-    (Hint::Item, "tsid series sku item product article artikel material part produkt queue"),
+    (
+        Hint::Item,
+        "tsid series sku item product article artikel material part produkt produit producto artículo queue",
+    ),
     (Hint::Group, "id key code name store shop region location site branch plant market country"),
     (Hint::Group, "brand category channel department dept filiale"),
 ];
 
+/// German joins these to other words, as in "Bestellmenge".
+const STEMS: [&str; 12] = [
+    "preis", "menge", "absatz", "umsatz", "betrag", "datum", "auftrag", "beleg", "rechnung",
+    "kunde", "artikel", "material",
+];
+
 impl Hint {
     pub(crate) fn of(name: &str) -> Option<Self> {
-        let words = words(name);
+        // On its own "value" is whatever is measured, but a "Sales value" is money.
+        if ["value", "values", "wert"].iter().any(|word| word.eq_ignore_ascii_case(name)) {
+            return Some(Self::Quantity);
+        }
+        let mut words = words(name);
+        let stems = STEMS.into_iter().filter(|stem| words.iter().any(|word| word.contains(stem)));
+        words.extend(stems.map(String::from).collect::<Vec<_>>());
         let suggests =
             |known: &str| known.split(' ').any(|known| words.iter().any(|word| word == known));
         HINTS.iter().find(|(_, known)| suggests(known)).map(|&(hint, _)| hint)
@@ -116,10 +131,23 @@ pub(crate) fn mentions_total(label: &str) -> bool {
 /// As [`mentions_total`], or blank, or like "All products".
 pub(crate) fn may_name_total(label: &str) -> bool {
     mentions_total(label)
+        || names_average(label)
         || label
             .split_whitespace()
             .next()
             .is_none_or(|first| ["all", "alle", "overall"].contains(&plain(first).as_str()))
+}
+
+pub(crate) fn names_average(label: &str) -> bool {
+    ["average", "avg", "mean", "durchschnitt", "mittelwert", "moyenne"]
+        .contains(&plain(label).as_str())
+}
+
+/// Whether a cell under a column's name gives its unit or format.
+pub(crate) fn is_unit(cell: &str) -> bool {
+    const UNITS: &str = "% $ € £ eur usd gbp chf kg g t l m km pcs pc ea stk stück units kwh mwh mw kw °c yyyy-mm-dd";
+    cell.starts_with(['[', '(']) && cell.ends_with([']', ')'])
+        || UNITS.split(' ').any(|unit| unit == cell.to_lowercase())
 }
 
 /// Whether a column's name says that it holds percentages.

@@ -38,7 +38,8 @@ impl Times<'_> {
     #[inline(never)]
     fn mark(self, rows: &[u32], series: usize, last_seen_in: &mut [usize]) -> usize {
         let is_new = |&&row: &&u32| {
-            std::mem::replace(&mut last_seen_in[self.codes[row as usize] as usize], series) != series
+            std::mem::replace(&mut last_seen_in[self.codes[row as usize] as usize], series)
+                != series
         };
         rows.iter().filter(is_new).count()
     }
@@ -92,6 +93,10 @@ fn without_dates<'c, 'a>(candidates: &'c [Candidate<'a>], rows: usize) -> Vec<&'
 
 fn with_dates<'c, 'a>(candidates: &'c [Candidate<'a>], times: Times) -> Vec<&'c Candidate<'a>> {
     let rows = times.codes.len();
+    // Among times that hardly repeat, as those of orders, any column sets rows apart by chance.
+    if let Some(named) = candidates.first().filter(|first| first.is_named && !times.repeat()) {
+        return vec![named];
+    }
     let (mut chosen, share) = fewest_that_separate(candidates, times);
     let is_label = |one: &&Candidate| one.is_named || one.is_text;
     // Enough columns tell any order lines apart, but into series that have hardly any rows.
@@ -142,19 +147,27 @@ fn candidates<'a>(frame: &Frame<'a>, free: &[usize], times: Option<Times>) -> Ve
     let rows = frame.rows.len();
     let periods = times.map_or(rows, |times| times.count);
     let candidate = |(claim, column): (Claim, usize)| {
-        let (profile, levels) = (&frame.columns[column], Levels::of_column(frame, column));
-        let count = levels.values.len();
-        // An order number has a row or two; a customer is a series only if it has rows in most periods.
-        let makes_series = match claim {
-            Claim::Record => count > 1 && count.saturating_mul(periods) <= rows * 5 / 4,
-            _ => count * 2 <= rows || count == 1,
-        };
-        makes_series.then(|| Candidate {
+        let profile = &frame.columns[column];
+        let candidate = Candidate {
             column,
-            levels,
+            levels: Levels::of_column(frame, column),
             is_named: profile.hint.is_some_and(Hint::is_id),
             is_text: profile.kind == Kind::Text,
-        })
+        };
+        let count = candidate.levels.values.len();
+        // An order number has a row or two. A customer is a series only if it has rows in most
+        // periods, or in many and never two in one.
+        let fills = |share: f64| rows as f64 >= share * count as f64 * periods as f64;
+        let is_regular = || {
+            times.is_some_and(|times| times.repeat() && times.distinct_share(&[&candidate]) == 1.0)
+        };
+        let makes_series = match claim {
+            Claim::Record => {
+                count > 1 && (fills(0.8) || fills(0.3) && count * 4 <= rows && is_regular())
+            }
+            _ => count * 2 <= rows || count == 1,
+        };
+        makes_series.then_some(candidate)
     };
     claims(frame, free, times).into_iter().take(MOST_CANDIDATES).filter_map(candidate).collect()
 }
@@ -163,23 +176,31 @@ fn claims(frame: &Frame, free: &[usize], times: Option<Times>) -> Vec<(Claim, us
     let last_numeric = free.iter().rfind(|&&column| frame.columns[column].kind == Kind::Number);
     let has_named_value =
         free.iter().any(|&column| frame.columns[column].hint.is_some_and(Hint::is_value));
+    let has_orders = free.iter().any(|&column| frame.columns[column].hint == Some(Hint::Record));
     let holds_codes = |column: usize| {
-        let is_constant = || Levels::new(frame.sample(column)).values.len() == 1;
+        let hint = frame.columns[column].hint;
         // Where each date has one row, "Store 1" and "Store 2" head values.
+        let is_constant = || {
+            last_numeric.is_some_and(|&last| frame.columns[last].hint != hint)
+                && Levels::new(frame.sample(column)).values.len() == 1
+        };
+        let is_named_beside_value = has_named_value && hint.is_some_and(Hint::is_id);
         let needs_an_id = times.is_some_and(Times::repeat)
-            || frame.columns[column].hint.is_some()
-                && (times.is_none() && has_named_value || is_constant());
+            || is_named_beside_value && has_orders
+            || hint.is_some() && (times.is_none() && has_named_value || is_constant());
         needs_an_id
             && (has_named_value || last_numeric != Some(&column))
-            && frame.sample(column).all(|cell| !cell.contains(['.', ',']))
+            && (is_named_beside_value
+                || frame.sample(column).all(|cell| !cell.contains(['.', ','])))
     };
     let claim = |column: usize| match (frame.columns[column].kind, frame.columns[column].hint) {
-        (Kind::Missing | Kind::Date | Kind::Time, _) => None,
+        (Kind::Missing | Kind::Time, _) => None,
         (Kind::Number, _) if !holds_codes(column) => None,
         (_, Some(Hint::Item)) => Some(Claim::Item),
         (_, Some(Hint::Group)) => Some(Claim::Group),
         (Kind::Text, None | Some(Hint::Quantity | Hint::Amount)) => Some(Claim::Text),
-        (_, Some(Hint::Record)) => Some(Claim::Record),
+        (Kind::Date, _) => None,
+        (_, Some(Hint::Record)) | (Kind::Text, _) => Some(Claim::Record),
         (Kind::Number, None) => Some(Claim::Code),
         _ => None,
     };

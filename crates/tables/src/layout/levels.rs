@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use foldhash::{HashMap, HashMapExt};
 
 use super::{frame::Frame, hints::mentions_total};
-use crate::batches::in_batches;
+use crate::{batches::in_batches, cells::Kind};
 
 /// Each row's level, and each level's value, in order of first appearance.
 #[derive(Clone, Debug)]
@@ -16,7 +16,8 @@ pub(crate) struct Levels<T> {
 
 impl<T: Copy + Eq + Hash> Levels<T> {
     pub(crate) fn new(mut items: impl Iterator<Item = T>) -> Self {
-        let mut levels = Self { codes: Vec::with_capacity(items.size_hint().0), values: Vec::new() };
+        let mut levels =
+            Self { codes: Vec::with_capacity(items.size_hint().0), values: Vec::new() };
         let mut known = HashMap::new();
         in_batches(|size| levels.extend(items.by_ref().take(size), &mut known));
         levels
@@ -123,7 +124,17 @@ impl<'a> Levels<&'a str> {
         else {
             return levels;
         };
-        if levels.counts()[blank] as usize * 4 > levels.codes.len() {
+        let blanks = levels.counts()[blank] as usize;
+        // A total at the foot of a table often has no label.
+        let is_bare_total = blanks == 1
+            && levels.codes.last() == Some(&(blank as u32))
+            && frame.rows.last().is_some_and(|&row| {
+                frame
+                    .table
+                    .row(row as usize)
+                    .all(|cell| matches!(Kind::of(cell), Kind::Number | Kind::Missing))
+            });
+        if blanks * 4 > levels.codes.len() && !is_bare_total {
             let mut above = "";
             levels = Self::new(frame.cells(column).zip(&frame.rows).map(|(label, &row)| {
                 // The blanks to the right of a subtotal's label stand for "all".
@@ -144,7 +155,9 @@ impl<'a> Levels<Vec<&'a str>> {
     /// The combinations of several columns' labels. With no column, all rows share one level.
     pub(crate) fn joined(mut columns: impl Iterator<Item = Levels<&'a str>>, rows: usize) -> Self {
         match columns.next() {
-            Some(first) => columns.fold(first.map(|label| vec![label]), |all, next| all.with(&next)),
+            Some(first) => {
+                columns.fold(first.map(|label| vec![label]), |all, next| all.with(&next))
+            }
             None => Self { codes: vec![0; rows], values: vec![Vec::new()] },
         }
     }

@@ -1,12 +1,15 @@
 //! Works out what a table's rows and columns mean.
 
 mod across;
+mod dated_rows;
 mod down;
 mod findings;
 mod frame;
+mod header;
 pub(crate) mod hints;
 mod ids;
 pub(crate) mod levels;
+mod outline;
 mod period_header;
 mod roles;
 mod time;
@@ -52,6 +55,7 @@ pub(crate) fn observe(
         _ => None,
     };
     if let Some(header) = header {
+        header::check_rows_fit(&header.frame)?;
         return across::observe(header, options);
     }
     let frame = match options.header {
@@ -63,5 +67,6 @@ pub(crate) fn observe(
             "The file has no rows of data. It needs a column of dates and a column of numbers.",
         ));
     }
+    header::check_rows_fit(&frame)?;
     down::observe(frame, options)
 }

@@ -3,18 +3,19 @@
 use lookback_series::Stamp;
 
 use super::{
-    frame::{Frame, TOP_ROWS},
+    frame::Frame,
     hints::{Hint, TimePart, mentions_total},
     levels::Levels,
-    time,
+    time::{self, is_year},
 };
 use crate::{
     Table,
     cells::{
         Kind,
-        date::{Grain, is_part_of_year},
+        date::{Grain, certain_date, is_part_of_year},
         date_column::DateColumn,
     },
+    table::TOP_ROWS,
     timeline::spacing::Spacing,
 };
 
@@ -36,6 +37,8 @@ enum Naming {
     PartsOfYear,
     Times,
     Numbers,
+    /// A word beside each date, as in "Sales Jan 2024".
+    Captioned,
 }
 
 impl Naming {
@@ -45,7 +48,8 @@ impl Naming {
             Kind::Time => Some(Self::Times),
             Kind::Number => Some(Self::Numbers),
             Kind::Text if is_part_of_year(cell) => Some(Self::PartsOfYear),
-            Kind::Text | Kind::Missing => None,
+            Kind::Text => caption(cell).map(|_| Self::Captioned),
+            Kind::Missing => None,
         }
     }
 }
@@ -94,7 +98,8 @@ impl<'a> PeriodHeader<'a> {
         let has_labels = columns[0] > 0 || frame.rows.len() == 1;
 
         let (periods, row_date) = match (naming, year, date) {
-            (Naming::Dates, ..) => (plain, None),
+            (Naming::Dates, ..) => (first_measure(table, row, plain), None),
+            (Naming::Captioned, None, None) => (without_captions(plain)?, None),
             (Naming::Times, _, Some(date)) => (plain, Some(date)),
             (Naming::PartsOfYear | Naming::Numbers, Some(year), _) if fill_a_year(&plain) => {
                 (plain, Some(year))
@@ -102,11 +107,8 @@ impl<'a> PeriodHeader<'a> {
             (Naming::PartsOfYear, None, None) if year_above(table, row, columns[0]).is_some() => {
                 let dated = |column| {
                     time::join(
-                        [
-                            (year_above(table, row, column).unwrap_or(""), None),
-                            (table.cell(row, column), None),
-                        ]
-                        .into_iter(),
+                        [year_above(table, row, column).unwrap_or(""), table.cell(row, column)]
+                            .into_iter(),
                     )
                 };
                 (labelled(&dated), None)
@@ -136,16 +138,65 @@ fn naming(table: &Table, row: usize, least: usize) -> Option<(Naming, Vec<usize>
                 .collect::<Vec<_>>(),
         )
     };
-    let all = [Naming::Numbers, Naming::Times, Naming::PartsOfYear, Naming::Dates].map(columns);
+    let all =
+        [Naming::Captioned, Naming::Numbers, Naming::Times, Naming::PartsOfYear, Naming::Dates]
+            .map(columns);
     let (naming, columns) = all.into_iter().max_by_key(|(_, columns)| columns.len())?;
     let is_data = naming == Naming::Numbers && namings.contains(&Some(Naming::Dates));
     (columns.len() >= least && !is_data).then_some((naming, columns))
 }
 
-fn is_year(cell: &str) -> bool {
-    cell.trim_start_matches(['F', 'Y', ' '])
-        .parse()
-        .is_ok_and(|year: u16| (1600..=2200).contains(&year))
+/// Splits "Sales Jan 2024", "2024-01 Qty", "d_1" or R's "X2024.01.31" into its words and its period.
+fn caption(cell: &str) -> Option<(&str, &str)> {
+    let is_gap = |c: char| matches!(c, ' ' | '_' | '-' | ':' | '(' | ')');
+    let is_date = |text: &str| {
+        Kind::of(text) == Kind::Date
+            || is_year(text)
+            || text.len() == 7 && certain_date(text).is_some()
+    };
+    let is_words = |text: &str| {
+        text.contains(char::is_alphabetic) && !text.contains(|c: char| c.is_ascii_digit())
+    };
+    let cuts =
+        || cell.match_indices(is_gap).map(|(at, _)| at).chain(cell.starts_with('X').then_some(1));
+    let halves = |at: usize| (cell[..at].trim_matches(is_gap), cell[at..].trim_matches(is_gap));
+    let turned = cuts().rev().map(halves).map(|(date, words)| (words, date));
+    let counts = |words: &str, number: &str| {
+        ["d", "day", "t", "period"].contains(&words.to_lowercase().as_str())
+            && number.parse::<u32>().is_ok()
+    };
+    let is_short = cell.len() <= 60;
+    is_short.then(|| {
+        cuts()
+            .map(halves)
+            .chain(turned)
+            .find(|&(words, date)| is_words(words) && is_date(date) || counts(words, date))
+    })?
+}
+
+/// The dates of the columns with the first caption. The others hold another measure.
+fn without_captions(periods: Vec<(usize, String)>) -> Option<Vec<(usize, String)>> {
+    let (first, _) = caption(&periods[0].1)?;
+    let date = |(column, label): &(usize, String)| {
+        caption(label).filter(|&(words, _)| words == first).map(|(_, date)| (*column, date.into()))
+    };
+    Some(periods.iter().filter_map(date).collect::<Vec<_>>()).filter(|periods| periods.len() > 1)
+}
+
+/// Where each date heads several columns, such as "Actual" and "Budget", only the first of them.
+fn first_measure(
+    table: &Table,
+    row: usize,
+    mut periods: Vec<(usize, String)>,
+) -> Vec<(usize, String)> {
+    let measure =
+        |column: usize| if row + 1 < table.rows() { table.cell(row + 1, column) } else { "" };
+    let first = measure(periods[0].0);
+    let dates = Levels::new(periods.iter().map(|(_, label)| label)).values.len();
+    if Kind::of(first) == Kind::Text && dates * 2 <= periods.len() {
+        periods.retain(|&(column, _)| measure(column) == first);
+    }
+    periods
 }
 
 /// An unnamed first column of years.

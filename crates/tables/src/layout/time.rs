@@ -11,7 +11,11 @@ use super::{
 };
 use crate::{
     DateStyle, Problem,
-    cells::{Kind, date::is_part_of_year, date_column::DateColumn},
+    cells::{
+        Kind,
+        date::{clock_time, is_part_of_year},
+        date_column::DateColumn,
+    },
     timeline::spacing::{self, Spacing},
 };
 
@@ -24,11 +28,14 @@ pub(super) fn guess(frame: &Frame) -> Vec<usize> {
             .find(|&column| frame.columns[column].kind != Kind::Missing)
     };
     let is_short = |&column: &usize| frame.sample(column).take(3).all(|cell| cell.len() <= 2);
-    let clock = frame.of_kind(Kind::Time).next().or(hinted(TimePart::Hour).filter(is_short));
+    let clock =
+        frame.of_kind(Kind::Time).next().or(hinted(TimePart::Hour).filter(is_short)).or_else(
+            || frame.of_kind(Kind::Number).find(|&column| holds_bare_clock_times(frame, column)),
+        );
     let with_clock = |mut columns: Vec<usize>| {
         let has_clock =
             frame.sample(columns[0]).any(|cell| cell.contains(':') && !cell.ends_with("00:00"));
-        columns.extend(clock.filter(|_| !has_clock));
+        columns.extend(clock.filter(|clock| !has_clock && !columns.contains(clock)));
         columns
     };
 
@@ -63,7 +70,11 @@ pub(super) fn guess(frame: &Frame) -> Vec<usize> {
         return [year].into_iter().chain(part).collect();
     }
 
-    if let Some(column) = whole.into_iter().find_map(hinted).or(dated) {
+    let unnamed = || {
+        let outline = (0..frame.columns.len()).find(|&column| holds_outline(frame, column));
+        outline.or(frame.of_kind(Kind::Date).find(|&column| variety(column) > 1))
+    };
+    if let Some(column) = whole.into_iter().find_map(hinted).or(dated).or_else(unnamed) {
         return vec![column];
     }
     let numeric: Vec<usize> = frame.of_kind(Kind::Number).collect();
@@ -74,6 +85,29 @@ pub(super) fn guess(frame: &Frame) -> Vec<usize> {
 fn holds_parts_of_year(frame: &Frame, column: usize) -> bool {
     frame.sample(column).filter(|cell| is_part_of_year(cell)).count() * 2
         > frame.sample(column).count()
+}
+
+/// Years, each with its months or quarters in the rows below, as a pivot table groups dates.
+fn holds_outline(frame: &Frame, column: usize) -> bool {
+    frame.cells(column).take(3).any(is_year) && holds_parts_of_year(frame, column)
+}
+
+/// A column named for the time of day, which writes 9:30 as 930.
+fn holds_bare_clock_times(frame: &Frame, column: usize) -> bool {
+    let name = frame.columns[column].name.to_lowercase();
+    let is_clock = |cell: &str| {
+        cell.parse()
+            .is_ok_and(|time: u32| time <= 2400 && time % 100 < 60 && time.is_multiple_of(5))
+    };
+    ["time", "hour", "hhmm"].contains(&name.as_str())
+        && frame.sample(column).all(is_clock)
+        && frame.sample(column).any(|cell| cell.len() == 4)
+}
+
+pub(super) fn is_year(cell: &str) -> bool {
+    cell.trim_start_matches(['F', 'Y', ' '])
+        .parse()
+        .is_ok_and(|year: u16| (1600..=2200).contains(&year))
 }
 
 fn reads_as_dates(frame: &Frame, column: usize) -> Option<DateColumn> {
@@ -101,32 +135,54 @@ fn counts_time(frame: &Frame, column: usize) -> bool {
 /// Each row's cells from these columns, as one text.
 pub(super) fn texts<'a>(frame: &Frame<'a>, columns: &[usize]) -> Levels<Cow<'a, str>> {
     match columns {
+        &[column] if holds_outline(frame, column) => {
+            let mut year = "";
+            let with_year = frame.cells(column).map(|cell| {
+                year = if is_year(cell) { cell } else { year };
+                (if is_part_of_year(cell) { year } else { "" }, cell)
+            });
+            Levels::new(with_year).map(|(year, cell)| join([year, cell].into_iter()).into())
+        }
         &[column] => Levels::of_column(frame, column).map(Cow::Borrowed),
         _ => {
-            let hints: Vec<Option<Hint>> =
-                columns.iter().map(|&column| frame.columns[column].hint).collect();
-            Levels::of_columns(frame, columns)
-                .map(|cells| join(cells.into_iter().zip(hints.iter().copied())).into())
+            let marks: Vec<_> = columns.iter().map(|&column| marker(frame, column)).collect();
+            Levels::of_columns(frame, columns).map(|cells| {
+                let is_bare =
+                    |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
+                let marked = |(cell, mark): (&str, &Marker)| {
+                    if is_bare(cell) { mark(cell) } else { cell.into() }
+                };
+                join(cells.into_iter().zip(&marks).map(marked)).into()
+            })
         }
     }
 }
 
-/// Joins the parts of a date, marking a bare number with what its column counts.
-pub(super) fn join<'a>(parts: impl Iterator<Item = (&'a str, Option<Hint>)>) -> String {
+/// Writes a bare number so that it shows what its column counts.
+type Marker = fn(&str) -> String;
+
+fn marker(frame: &Frame, column: usize) -> Marker {
+    match frame.columns[column].hint {
+        _ if holds_bare_clock_times(frame, column) => |time| {
+            let time = format!("{time:0>4}");
+            format!("{}:{}", &time[..2], &time[2..])
+        },
+        Some(Hint::Time(TimePart::Quarter)) => |quarter| format!("Q{quarter}"),
+        Some(Hint::Time(TimePart::Week)) => |week| format!("W{week}"),
+        Some(Hint::Time(TimePart::Hour)) => |hour| format!("{hour}:00"),
+        _ => str::to_owned,
+    }
+}
+
+pub(super) fn join(parts: impl Iterator<Item = impl AsRef<str>>) -> String {
     let mut text = String::new();
-    for (cell, hint) in parts {
-        let is_bare = !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
-        let (before, after) = match hint {
-            Some(Hint::Time(TimePart::Quarter)) if is_bare => ("Q", ""),
-            Some(Hint::Time(TimePart::Week)) if is_bare => ("W", ""),
-            Some(Hint::Time(TimePart::Hour)) if is_bare => ("", ":00"),
-            _ => ("", ""),
-        };
-        if cell.contains(':') {
+    for part in parts {
+        let clock = clock_time(part.as_ref());
+        if clock.is_some() {
             // A date column often carries a meaningless midnight.
             text.truncate(text.strip_suffix("00:00:00 ").map_or(text.len(), str::len));
         }
-        text.extend([before, cell, after, " "]);
+        text.extend([clock.unwrap_or(part.as_ref()), " "]);
     }
     text.trim().into()
 }
@@ -134,12 +190,12 @@ pub(super) fn join<'a>(parts: impl Iterator<Item = (&'a str, Option<Hint>)>) -> 
 /// Reads the distinct texts as dates. One far from all the others is a mistyped year.
 pub(super) fn read(
     name: &str,
-    texts: &Levels<Cow<str>>,
+    texts: &[Cow<str>],
     style: Option<DateStyle>,
 ) -> Result<DateColumn, Problem> {
-    let mut dates = DateColumn::read(name, &texts.values, style)?;
+    let mut dates = DateColumn::read(name, texts, style)?;
     if dates.stamps.iter().all(Option::is_none) {
-        let example = texts.values.iter().find(|text| !text.is_empty()).map_or("", |text| text);
+        let example = texts.iter().find(|text| !text.is_empty()).map_or("", |text| text);
         let message = format!(
             "{} in {} is not a date that Lookback can read. Write dates with their year, as in 2024-01-31.",
             quoted(example),
@@ -147,17 +203,6 @@ pub(super) fn read(
         );
         return Err(Problem::at("timeid", message));
     }
-    spacing::drop_strays(&mut dates.stamps, &texts.counts());
+    spacing::drop_strays(&mut dates.stamps);
     Ok(dates)
-}
-
-/// Numbers each series' rows from 1, for a table with no dates.
-pub(super) fn numbered(series: &[u32], series_count: usize) -> (Vec<u32>, DateColumn) {
-    let mut lengths = vec![0_u32; series_count];
-    let next = |&series: &u32| {
-        lengths[series as usize] += 1;
-        lengths[series as usize] - 1
-    };
-    let codes = series.iter().map(next).collect();
-    (codes, DateColumn::numbered(lengths.into_iter().max().unwrap_or(0)))
 }

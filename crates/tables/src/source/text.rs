@@ -20,16 +20,17 @@ const SAMPLE_ROWS: usize = 200;
 
 pub(super) fn read(bytes: Vec<u8>) -> Result<Table, Problem> {
     let text = decode(bytes);
-    let sample = &text[..text.len().min(SAMPLE_BYTES)];
+    // The header of a very wide table may fill the sample on its own.
+    let first_lines = text.split_inclusive(|byte| b"\r\n".contains(byte)).take(10).map(<[u8]>::len);
+    let sample = &text[..text.len().min(SAMPLE_BYTES + first_lines.sum::<usize>())];
     if sample.iter().filter(|&&byte| byte == 0).nth(8).is_some() {
         return Err(Problem::new(
             "This is not a table that Lookback can read. Save it as CSV (UTF-8) or as an Excel workbook.",
         ));
     }
     let sample = sample.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    let cut = |delimiter| {
-        split(sample.into(), delimiter, SAMPLE_ROWS, Bounds::with_capacity(0, 0)).table
-    };
+    let cut =
+        |delimiter| split(sample.into(), delimiter, SAMPLE_ROWS, Bounds::with_capacity(0, 0)).table;
     let delimiter = declared_delimiter(sample).unwrap_or_else(|| likeliest_delimiter(cut));
     let bounds = room_for(text.len(), &cut(delimiter));
     let Split { table, open_quote } = split(text, delimiter, usize::MAX, bounds);
@@ -43,7 +44,8 @@ fn decode(mut bytes: Vec<u8>) -> Vec<u8> {
     let studied = ascii.saturating_sub(SAMPLE_BYTES)..bytes.len().min(ascii + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[studied.clone()], studied.end == bytes.len());
-    match detector.guess(None, Utf8Detection::Allow).decode(&bytes).0 {
+    // Without a country to go by, the detector takes a lone £ for a Polish letter.
+    match detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(&bytes).0 {
         Cow::Owned(text) => text.into_bytes(),
         Cow::Borrowed(text) => {
             let byte_order_mark = bytes.len() - text.len();
@@ -56,7 +58,9 @@ fn decode(mut bytes: Vec<u8>) -> Vec<u8> {
 /// Excel's `sep=;` on the first line.
 fn declared_delimiter(sample: &str) -> Option<u8> {
     match sample.trim_start_matches('"').as_bytes() {
-        &[b's', b'e', b'p', b'=', delimiter, ..] if DELIMITERS.contains(&delimiter) => Some(delimiter),
+        &[b's', b'e', b'p', b'=', delimiter, ..] if DELIMITERS.contains(&delimiter) => {
+            Some(delimiter)
+        }
         _ => None,
     }
 }
@@ -99,10 +103,14 @@ fn sense(sample: &Table, delimiter: u8) -> usize {
         let kinds: Vec<Kind> = sample.row(row).map(Kind::of).collect();
         let has = |kind| kinds.contains(&kind);
         // Text cut at the wrong character still has the right one inside its cells.
-        let is_miscut = delimiter != b'\t' && sample.row(row).any(|cell| cell.contains('\t'));
+        let is_miscut = match delimiter {
+            b'\t' => false,
+            b' ' => sample.row(row).any(|cell| cell.contains('\t') || cell.ends_with([',', ';'])),
+            _ => sample.row(row).any(|cell| cell.contains('\t')),
+        };
         if is_miscut || (!has(Kind::Number) && !has(Kind::Date)) {
             if score == 0 && !kinds.is_empty() {
-                header_width = Some(kinds.len());
+                header_width = header_width.max(Some(kinds.len()));
             }
             continue;
         }
@@ -118,4 +126,3 @@ fn sense(sample: &Table, delimiter: u8) -> usize {
     let is_ragged = widths.len() > 2 && delimiter == b' ';
     if is_ragged { 0 } else { score }
 }
-

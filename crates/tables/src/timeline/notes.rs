@@ -8,6 +8,11 @@ use lookback_series::{
 use super::{grid::Grid, records::Repeats};
 use crate::{Accumulate, layout::Observations};
 
+pub(super) fn left_out(why: &str, ids: &[String]) -> Option<String> {
+    (!ids.is_empty())
+        .then(|| format!("Left out {why}: {}.", list(ids.iter().map(|id| quoted(id)), 5)))
+}
+
 pub(super) fn about_periods(
     observations: &Observations,
     grid: &Grid,

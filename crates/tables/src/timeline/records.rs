@@ -2,7 +2,10 @@
 
 use lookback_series::{Calendar, Stamp};
 
-use crate::{Table, layout::{Observations, levels::Groups}};
+use crate::{
+    Table,
+    layout::{Observations, levels::Groups},
+};
 
 pub(super) struct Records<'a> {
     observations: &'a Observations,

@@ -160,8 +160,8 @@ impl Spacing {
     }
 }
 
-/// Forgets the few dates that lie far outside all the others, where `rows` says how often each occurs.
-pub(crate) fn drop_strays(stamps: &mut [Option<Stamp>], rows: &[u32]) {
+/// Forgets the few dates that lie far outside all the others.
+pub(crate) fn drop_strays(stamps: &mut [Option<Stamp>]) {
     const MOST_STRAYS: usize = 5;
     let spacing = Spacing::new(stamps.iter().flatten().copied());
     let (Some(usual), sorted) = (spacing.usual_gap(), spacing.stamps()) else { return };
@@ -171,7 +171,7 @@ pub(crate) fn drop_strays(stamps: &mut [Option<Stamp>], rows: &[u32]) {
     let last = (sorted.len() - most..sorted.len())
         .find(is_far)
         .map_or(Stamp(i64::MAX), |at| sorted[at - 1]);
-    for (stamp, &rows) in stamps.iter_mut().zip(rows) {
-        stamp.take_if(|stamp| !(first..=last).contains(stamp) && rows <= 2);
+    for stamp in stamps {
+        stamp.take_if(|stamp| !(first..=last).contains(stamp));
     }
 }
