@@ -169,7 +169,7 @@ fn bare(cell: &str) -> &str {
 fn trim(cell: &str) -> &str {
     cell.trim_matches(|c: char| {
         c.is_whitespace()
-            || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{1a}')
+            || matches!(c, '\0' | '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{1a}')
     })
 }
 

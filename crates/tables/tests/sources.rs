@@ -1,7 +1,7 @@
 mod common;
 
-use common::{notes, outline, read, read_with};
-use lookback_tables::{ReadOptions, check_size};
+use common::{assert_outlines, notes, outline, read, read_with};
+use lookback_tables::{ReadOptions, Table, check_size};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
 #[test]
@@ -61,4 +61,66 @@ fn a_workbook_that_unpacks_past_the_limit_is_refused_unopened() {
     file[entry + 24..entry + 28].copy_from_slice(&600_000_000_u32.to_le_bytes());
     assert!(read(file).unwrap_err().message.contains("500 MB"));
     assert!(check_size(500_000_000).is_ok() && check_size(500_000_001).is_err());
+}
+
+#[test]
+fn a_stray_cell_in_the_far_corner_of_a_sheet_is_named() {
+    let mut workbook = Workbook::new();
+    workbook.add_worksheet().write(0, 0, 1).unwrap().write(999_999, 16_383, 1).unwrap();
+    assert!(read(workbook.save_to_buffer().unwrap()).unwrap_err().message.contains("XFD1000000"));
+}
+
+#[test]
+fn windows_1252_is_read_from_a_single_accent_or_pound_sign() {
+    let id = |file: &[u8]| read(file).unwrap().dataset.series[0].id.clone();
+    assert_eq!(id(b"month,Caf\xE9\n2024-01,1\n2024-02,2"), "Café");
+    assert_eq!(read(b"month,y\n2024-01,\xA310\n2024-02,\xA320").unwrap().account.sum, 30.0);
+}
+
+#[test]
+fn text_is_cut_as_its_writer_meant() {
+    assert_outlines(&[
+        ("sep=;|month;y|2024-01;1,5|2024-02;2,5", "MONTH; y from 2024-01-01: 1.5 2.5"),
+        ("sku,month,y|=\"007\",2024-01,1|=\"007\",2024-02,2", "MONTH; 007 from 2024-01-01: 1 2"),
+        (
+            "sku, month, y|\"a\", \"2024-01\", \"1\"|\"a\", \"2024-02\", \"2\"",
+            "MONTH; a from 2024-01-01: 1 2",
+        ),
+        (
+            "sku,month,y|12\" pipe,2024-01,1|12\" pipe,2024-02,2",
+            "MONTH; 12\" pipe from 2024-01-01: 1 2",
+        ),
+        (
+            "month,y,note|2024-01,1,\"a,|\"\"b\"\"\"|2024-02,2,\"c|d\"",
+            "MONTH; y from 2024-01-01: 1 2",
+        ),
+        ("month,y|2024-01,1,,|2024-02,2,check|2024-03,3", "MONTH; y from 2024-01-01: 1 2 3"),
+        ("sku month y|1 a 2024-01 5|2 a 2024-02 7", "MONTH; a from 2024-01-01: 5 7"),
+    ]);
+}
+
+#[test]
+fn an_open_quote_and_a_number_cut_at_its_comma_are_refused_with_their_row() {
+    for (file, message) in [
+        ("id,t,y|a,2024-01,1|\"a,2024-02,2|a,2024-03,3", "Row 3 has a quotation mark"),
+        ("id,t,y|\"a,2024-01,1|\"a,2024-02,2|a,2024-03,3", "Row 2 has a quotation mark"),
+        ("t,y|2024-01,10,5|2024-02,11,5", "Row 2 has more cells than the header, so \"10,5\""),
+        (
+            "t,y,price|2024-01,900,2.5|2024-02,1,234,2.5",
+            "Row 3 has more cells than the header, so \"1,234\"",
+        ),
+    ] {
+        let refusal = read(file.replace('|', "\n")).unwrap_err().message;
+        assert!(refusal.contains(message), "{refusal}");
+    }
+}
+
+#[test]
+fn cells_survive_being_moved_in_batches() {
+    let long_note = "é".repeat(100_000);
+    let rows = (0..20_000)
+        .map(|row| format!("{row},\"{}\"\r\n", if row == 9_000 { &long_note } else { "a,b" }));
+    let table = Table::parse(rows.collect::<String>().as_bytes(), None).unwrap();
+    assert_eq!((table.rows(), table.cell(9_000, 1)), (20_000, long_note.as_str()));
+    assert!((0..20_000).all(|row| table.cell(row, 0) == row.to_string()));
 }

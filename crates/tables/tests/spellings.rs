@@ -32,6 +32,35 @@ fn periods_may_be_named_in_many_ways() {
 }
 
 #[test]
+fn short_years_spans_and_times_of_day_are_read() {
+    let months = "MONTH; y from 2023-11-01: 1 2 3";
+    let years = "YEAR; y from 2010-01-01: 1 2 3";
+    let weeks = "WEEK.2; y from 2024-01-15: 1 2 3";
+    let hours = "HOUR; y from 2024-01-31T11:00:00: 1 2 3";
+    assert_outlines(&[
+        ("t,y|11/23,1|12/23,2|01/24,3", months),
+        ("period;y|011.2023;1|012.2023;2|001.2024;3", months),
+        ("year,y|2010/11,1|2011/12,2|2012/13,3", years),
+        ("year,y|2010-2011,1|2011-2012,2|2012-2013,3", years),
+        ("year,y|FY10,1|FY11,2|FY12,3", years),
+        ("t,y|2010/11,1|2010/12,2|2011/01,3", "MONTH; y from 2010-11-01: 1 2 3"),
+        ("t,y|w/c 15/01/2024,1|w/c 22/01/2024,2|w/c 29/01/2024,3", weeks),
+        (
+            "t,y|2024-01-15 - 2024-01-21,1|2024-01-22 - 2024-01-28,2|2024-01-29 - 2024-02-04,3",
+            weeks,
+        ),
+        (
+            "date,slot,y|2024-01-31,11:00-12:00,1|2024-01-31,12:00-13:00,2|2024-01-31,13:00-14:00,3",
+            hours,
+        ),
+        ("date,hour,y|2024-01-31,11 AM,1|2024-01-31,12 PM,2|2024-01-31,1 PM,3", hours),
+        ("date,time,y|2024-01-31,1100,1|2024-01-31,1200,2|2024-01-31,1300,3", hours),
+        ("t,y|2024-01-31 11:00 CET,1|2024-01-31 12:00 CET,2|2024-01-31 13:00 CET,3", hours),
+    ]);
+    assert!(read("t,y\n10-Jan,1\n11-Jan,2\n12-Jan,3").unwrap_err().message.contains("no year"));
+}
+
+#[test]
 fn numbers_may_be_dressed_in_many_ways() {
     assert_outlines(&[
         (

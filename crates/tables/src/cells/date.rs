@@ -280,6 +280,14 @@ impl Parts {
             } else if let (Some(clock), '+' | '-', true) = (&mut parts.clock, next, parts.count > 0)
             {
                 clock.offset = Some(take_offset(&mut rest)?);
+            } else if next == ','
+                && parts.month.is_none()
+                && parts.clock.is_none()
+                && rest[1..].starts_with(|c: char| c.is_ascii_digit())
+                && parts.count > 1
+            {
+                // `2024-01,10` is two cells of a file that was cut at the wrong character.
+                return None;
             } else if next.is_whitespace()
                 || matches!(next, '-' | '/' | '.' | ',' | ':' | '\'' | '_' | '–')
             {

@@ -35,11 +35,17 @@ pub(super) fn find(whole: &Frame) -> (Option<usize>, usize) {
     // A header has no date where the dates go, and may leave their column unnamed.
     let could_be_header =
         |&row: &usize| table.row_length(row) * 2 > usual_fill && !is_dated(row) && !is_total(row);
+    let body = top().filter(|&row| row >= first_data);
+    let body_width = body.map(|row| table.row_length(row)).max().unwrap_or(usual_fill);
     let merit = |&row: &usize| {
         let is_units = row > 0
             && table.row(row).filter(|cell| is_unit(cell)).count() * 2 > table.filled(row)
             && table.filled(row - 1) >= table.filled(row);
-        (!is_units, table.filled(row), table.row(row).filter_map(Hint::of).count() > 1)
+        (
+            !is_units,
+            table.filled(row).min(body_width),
+            table.row(row).filter_map(Hint::of).count() > 1,
+        )
     };
     match top().take_while(|&row| row < first_data).filter(could_be_header).max_by_key(merit) {
         Some(header) if is_upper_half(table, header, first_data) => (Some(header + 1), header + 2),

@@ -134,8 +134,8 @@ fn counts_time(frame: &Frame, column: usize) -> bool {
 
 /// Each row's cells from these columns, as one text.
 pub(super) fn texts<'a>(frame: &Frame<'a>, columns: &[usize]) -> Levels<Cow<'a, str>> {
-    match columns {
-        &[column] if holds_outline(frame, column) => {
+    match *columns {
+        [column] if holds_outline(frame, column) => {
             let mut year = "";
             let with_year = frame.cells(column).map(|cell| {
                 year = if is_year(cell) { cell } else { year };
@@ -143,7 +143,7 @@ pub(super) fn texts<'a>(frame: &Frame<'a>, columns: &[usize]) -> Levels<Cow<'a, 
             });
             Levels::new(with_year).map(|(year, cell)| join([year, cell].into_iter()).into())
         }
-        &[column] => Levels::of_column(frame, column).map(Cow::Borrowed),
+        [column] => Levels::of_column(frame, column).map(Cow::Borrowed),
         _ => {
             let marks: Vec<_> = columns.iter().map(|&column| marker(frame, column)).collect();
             Levels::of_columns(frame, columns).map(|cells| {

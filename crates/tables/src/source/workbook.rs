@@ -2,14 +2,17 @@
 
 use std::{borrow::Cow, io::Cursor};
 
-use calamine::{Data, Range, Reader, SheetType, SheetVisible};
+use calamine::{Data, DataRef, Range, Reader, SheetType, SheetVisible, Xlsx};
 use lookback_series::{
     DAY, Stamp,
-    words::{list, quoted},
+    words::{grouped, list, quoted},
 };
 
 use super::{check_size, number_text, stamp_text, time_text};
-use crate::{Problem, Table, table::Sheets};
+use crate::{Problem, Table, column_letters, table::Sheets};
+
+/// In the rectangle from A1 to the last filled row and column of a sheet.
+const MOST_CELLS: u64 = 40_000_000;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
@@ -49,6 +52,9 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Table, Problem>
     // A later sheet takes over only from one that has far fewer numbers, as a cover or a summary has.
     let mut best: Option<(&str, Range<Data>, usize)> = None;
     for sheet in sheets.iter().filter(is_candidate) {
+        if let calamine::Sheets::Xlsx(workbook) = &mut workbook {
+            check_extent(workbook, &sheet.name)?;
+        }
         let range = workbook.worksheet_range(&sheet.name).map_err(unreadable)?;
         let has_digits = |data: &Data| !matches!(data, Data::String(text) if !text.contains(|c: char| c.is_ascii_digit()));
         let numbers = range.used_cells().filter(|(.., data)| has_digits(data)).count();
@@ -68,6 +74,34 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Table, Problem>
     let mut table = tabulate(&range)?;
     table.sheets = Some(Sheets { names, read: name.into() });
     Ok(table)
+}
+
+/// A sheet is loaded as a full grid, so that one stray cell far from the table would fill the memory.
+fn check_extent(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<(), Problem> {
+    let area = |(row, column): (u32, u32)| (u64::from(row) + 1) * (u64::from(column) + 1);
+    let mut cells = workbook.worksheet_cells_reader(sheet).map_err(unreadable)?;
+    if area(cells.dimensions().end) <= MOST_CELLS {
+        return Ok(());
+    }
+    // The declared extent includes cells that are only formatted.
+    let mut corner = (0, 0);
+    while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+        if *cell.get_value() == DataRef::Empty {
+            continue;
+        }
+        let (row, column) = cell.get_position();
+        corner = (corner.0.max(row), corner.1.max(column));
+        if area(corner) > MOST_CELLS {
+            return Err(Problem::new(format!(
+                "With its cell {}{}, the sheet {} spans more than the limit of {} cells. Clear any stray cells, or save the table as CSV.",
+                column_letters(column as usize),
+                u64::from(row) + 1,
+                quoted(sheet),
+                grouped(MOST_CELLS)
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Cells keep their rows and columns, so that messages name them as the spreadsheet does.
