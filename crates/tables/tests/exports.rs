@@ -49,6 +49,7 @@ fn a_header_may_have_two_rows_units_or_captions() {
             ",2024-01,2024-01,2024-02,2024-02,2024-03,2024-03|sku,Act,Plan,Act,Plan,Act,Plan|a,1,9,2,9,3,9|b,4,9,5,9,6,9",
             TWO,
         ),
+        ("sku,01/24,02/24,03/24|a,1,2,3|b,4,5,6", TWO),
         ("id,d_1,d_2,d_3|a,1,2,3|b,4,5,6", "OBS; a from 1: 1 2 3; b from 1: 4 5 6"),
     ]);
 }
@@ -62,6 +63,10 @@ fn ids_and_values_are_told_apart_whatever_they_look_like() {
             &format!("MONTH; {a} from 2024-01-01: 1 2; {b} from 2024-01-01: 3 4"),
         )]);
     };
+    assert_outlines(&[(
+        "month,Store 1,Store 2,Total,Notes|2024-01,1,4,5|2024-02,1,5,6,wet|2024-03,2,6,8|2024-04,2,7,9",
+        "MONTH; Store 1 from 2024-01-01: 1 1 2 2; Store 2 from 2024-01-01: 4 5 6 7",
+    )]);
     long("code,date,qty", ["1.10", "1.1"]);
     long("part,date,qty", ["10-11-12", "10-11-13"]);
     long("event,date,tickets", ["Fair", "Match"]);
@@ -79,6 +84,26 @@ fn ids_and_values_are_told_apart_whatever_they_look_like() {
             "MONTH; a from 2024-01-01: 1 2; b from 2024-01-01: 3 4",
         ),
     ]);
+}
+
+#[test]
+fn the_value_is_not_the_first_column_with_a_money_word() {
+    let two = "MONTH; 10 from 2024-01-01: 5 2; 20 from 2024-01-01: 3 4";
+    for names in [
+        "Sales Org,Sales Order,Revenue",
+        "Item,SalesID,Total",
+        "Item,Unit Price,Line Total",
+        "Plant,Order,Product Weight",
+    ] {
+        let file = format!(
+            "month,{names}|2024-01,10,71,5|2024-02,10,72,2|2024-01,20,73,3|2024-02,20,74,4"
+        );
+        assert_outlines(&[(&file, two)]);
+    }
+    assert_outlines(&[(
+        "month,Balance,Account|2024-01,5,10|2024-02,2,10|2024-01,3,20|2024-02,4,20",
+        two,
+    )]);
 }
 
 #[test]

@@ -57,6 +57,8 @@ fn short_years_spans_and_times_of_day_are_read() {
         ("date,time,y|2024-01-31,1100,1|2024-01-31,1200,2|2024-01-31,1300,3", hours),
         ("t,y|2024-01-31 11:00 CET,1|2024-01-31 12:00 CET,2|2024-01-31 13:00 CET,3", hours),
     ]);
+    let seconds = read("t,y\n2019686400,1\n2019772800,2\n2019859200,3").unwrap_err();
+    assert!(seconds.choices.iter().any(|choice| choice.meaning.contains("1 January 2024")));
     assert!(read("t,y\n10-Jan,1\n11-Jan,2\n12-Jan,3").unwrap_err().message.contains("no year"));
 }
 

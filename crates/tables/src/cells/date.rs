@@ -93,6 +93,11 @@ pub(crate) fn clock_time(cell: &str) -> Option<&str> {
     }
 }
 
+/// As `01/24` or `2023-2024`, which are periods only among others like them.
+pub(crate) fn could_be_period(cell: &str) -> bool {
+    matches!(Written::parse(cell), Some(Written::Two(..)))
+}
+
 /// The first year of a span such as `2023/24` or `2023-2024`.
 pub(super) fn year_span(cell: &str) -> Option<Date> {
     let parts = Parts::scan(cell)
@@ -195,6 +200,7 @@ fn from_number(number: f64, style: DateStyle) -> Option<Date> {
     match (style, number) {
         (DateStyle::Excel, 1.0..3e6) => instant((number + EXCEL_EPOCH as f64) * DAY as f64),
         (DateStyle::Sas, ..3e6) => instant((whole? as i64 + SAS_EPOCH) as f64 * DAY as f64),
+        (DateStyle::Sas, ..8e9) => instant(number + (SAS_EPOCH * DAY) as f64),
         (DateStyle::Numbered, ..1e8) => Some(numbered(whole? as u32)),
         (DateStyle::YearFirst, 1e3..1e4) => part_of_year(year(0)?, Grain::Year, 1),
         (DateStyle::YearFirst, 1e5..1e6) => part_of_year(year(2)?, Grain::Month, digits(0, 2)?),

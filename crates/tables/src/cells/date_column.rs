@@ -12,6 +12,9 @@ use crate::{
 /// Day numbers below this are dates before 1980 to Excel, and before 2040 to SAS.
 const OLD_FOR_EXCEL: f64 = 29_221.0;
 
+/// Seconds above this are times after early 2030 to Unix, and after early 2020 to SAS.
+const LATE_FOR_UNIX: f64 = 1.9e9;
+
 #[derive(Debug)]
 pub(crate) struct DateColumn {
     /// For each distinct cell; `None` if it is not a date of the column's grain.
@@ -152,6 +155,7 @@ fn candidates<T: AsRef<str>>(name: &str, open: &[(usize, Written)], cells: &[T])
         }
         Written::Number(..1e5) if starts_months(Sas) => vec![Sas],
         Written::Number(..1e5) => vec![Excel, Sas],
+        Written::Number(LATE_FOR_UNIX..4e9) => vec![YearFirst, Sas],
         // No country writes the month first with points.
         Written::Three(..)
             if cells[position].as_ref().matches('.').count() >= 2

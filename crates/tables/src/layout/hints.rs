@@ -37,7 +37,10 @@ const HINTS: [(Hint, &str); 15] = [
         Hint::Quantity,
         "y qty quantity units demand volume count menge anzahl absatz cantidad quantité quantità quantidade aantal calls actual actuals sold",
     ),
-    (Hint::Amount, "value values wert sales revenue amount turnover umsatz betrag ventas ventes"),
+    (
+        Hint::Amount,
+        "value values wert sales revenue amount total turnover umsatz betrag ventas ventes",
+    ),
     (
         Hint::Time(TimePart::Whole),
         "date dates datum fecha datetime timestamp ds monyear yearmonth yearweek",
@@ -51,14 +54,14 @@ const HINTS: [(Hint, &str); 15] = [
     (Hint::Time(TimePart::Whole), "time period periode période t obs index timeid"),
     (
         Hint::Record,
-        "order invoice transaction receipt ticket line row customer client comment comments note notes weekday dow currency unit status auftrag beleg rechnung kunde commande facture pedido factura cliente",
+        "order invoice document transaction receipt ticket line row customer client comment comments note notes weekday dow currency unit status auftrag beleg rechnung kunde commande facture pedido factura cliente",
     ),
     (
         Hint::Item,
         "tsid series sku item product article artikel material part produkt produit producto artículo queue",
     ),
     (Hint::Group, "id key code name store shop region location site branch plant market country"),
-    (Hint::Group, "brand category channel department dept filiale"),
+    (Hint::Group, "brand category channel department dept filiale account konto org office rep"),
 ];
 
 /// German joins these to other words, as in "Bestellmenge".
@@ -74,11 +77,18 @@ impl Hint {
             return Some(Self::Quantity);
         }
         let mut words = words(name);
+        let names_a_thing = names_a_thing(&words);
         let stems = STEMS.into_iter().filter(|stem| words.iter().any(|word| word.contains(stem)));
         words.extend(stems.map(String::from).collect::<Vec<_>>());
         let suggests =
             |known: &str| known.split(' ').any(|known| words.iter().any(|word| word == known));
-        HINTS.iter().find(|(_, known)| suggests(known)).map(|&(hint, _)| hint)
+        let mut hints = HINTS.iter().filter(|(_, known)| suggests(known)).map(|&(hint, _)| hint);
+        match hints.next()? {
+            Self::Amount if names_a_thing => {
+                hints.find(|hint| !hint.is_value()).or(Some(Self::Record))
+            }
+            hint => Some(hint),
+        }
     }
 
     pub(crate) fn is_value(self) -> bool {
@@ -88,6 +98,23 @@ impl Hint {
     pub(crate) fn is_id(self) -> bool {
         matches!(self, Self::Item | Self::Group)
     }
+}
+
+/// Whether a name's last word makes it a key or a label: a "Sales order" is no amount of sales.
+fn names_a_thing(words: &[String]) -> bool {
+    const THINGS: &str =
+        "id no nr number code key name date order invoice document org office rep region channel";
+    let mut words = words.iter().map(String::as_str).filter(|word| !word.is_empty());
+    words.next_back().is_some_and(|last| THINGS.split(' ').any(|thing| thing == last))
+        && words.all(|word| word != "per" && word != "by")
+}
+
+/// Whether a name only starts as an id's does, and goes on to a measure: "Product weight".
+pub(crate) fn ends_in_measure(name: &str) -> bool {
+    let words = words(name);
+    words.len() > 1
+        && !names_a_thing(&words)
+        && words.last().is_some_and(|last| !last.is_empty() && Hint::of(last).is_none())
 }
 
 const TOTAL_WORDS: [&str; 10] = [

@@ -173,10 +173,18 @@ fn candidates<'a>(frame: &Frame<'a>, free: &[usize], times: Option<Times>) -> Ve
 }
 
 fn claims(frame: &Frame, free: &[usize], times: Option<Times>) -> Vec<(Claim, usize)> {
-    let last_numeric = free.iter().rfind(|&&column| frame.columns[column].kind == Kind::Number);
+    // Unless a name says otherwise, the last numbers that are not named as ids are the values.
+    let numeric = || free.iter().filter(|&&column| frame.columns[column].kind == Kind::Number);
+    let unnamed = numeric().rfind(|&&column| frame.columns[column].hint.is_none());
+    let last_numeric = match numeric().next_back() {
+        Some(&last) if frame.columns[last].hint.is_some_and(Hint::is_id) && unnamed.is_some() => {
+            unnamed
+        }
+        last => last,
+    };
     let has_named_value =
         free.iter().any(|&column| frame.columns[column].hint.is_some_and(Hint::is_value));
-    let has_orders = free.iter().any(|&column| frame.columns[column].hint == Some(Hint::Record));
+    let has_orders = free.iter().any(|&column| holds_order_numbers(frame, column));
     let holds_codes = |column: usize| {
         let hint = frame.columns[column].hint;
         // Where each date has one row, "Store 1" and "Store 2" head values.
@@ -208,4 +216,12 @@ fn claims(frame: &Frame, free: &[usize], times: Option<Times>) -> Vec<(Claim, us
         free.iter().filter_map(|&column| Some((claim(column)?, column))).collect();
     claims.sort_unstable();
     claims
+}
+
+/// Unlike a column of comments, it is always filled, and mostly with something new.
+fn holds_order_numbers(frame: &Frame, column: usize) -> bool {
+    let first_cells = || frame.cells(column).take(100);
+    frame.columns[column].hint == Some(Hint::Record)
+        && first_cells().all(|cell| !cell.is_empty())
+        && Levels::new(first_cells()).values.len() * 20 > first_cells().count()
 }

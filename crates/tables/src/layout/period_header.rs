@@ -12,7 +12,7 @@ use crate::{
     Table,
     cells::{
         Kind,
-        date::{Grain, certain_date, is_part_of_year},
+        date::{Grain, certain_date, could_be_period, is_part_of_year},
         date_column::DateColumn,
     },
     table::TOP_ROWS,
@@ -48,6 +48,7 @@ impl Naming {
             Kind::Time => Some(Self::Times),
             Kind::Number => Some(Self::Numbers),
             Kind::Text if is_part_of_year(cell) => Some(Self::PartsOfYear),
+            Kind::Text if could_be_period(cell) => Some(Self::Numbers),
             Kind::Text => caption(cell).map(|_| Self::Captioned),
             Kind::Missing => None,
         }

@@ -5,7 +5,7 @@ use lookback_series::words::quoted;
 use super::{
     dated_rows::DatedRows,
     frame::Frame,
-    hints::{Hint, mentions_total},
+    hints::{Hint, ends_in_measure, mentions_total},
 };
 use crate::{
     Problem, Role,
@@ -85,11 +85,12 @@ pub(super) fn guess_values(frame: &Frame, free: &[usize], is_plain: bool) -> Vec
     };
     let candidates = without_flags(frame, numeric.iter().copied().filter(could_be_value).collect());
     let is_named = |&column: &usize| {
-        hint(column).is_some_and(Hint::is_value) && !mentions_total(&frame.columns[column].name)
+        hint(column).is_some_and(Hint::is_value)
+            && !(is_plain && mentions_total(&frame.columns[column].name))
     };
     let named: Vec<usize> = candidates.iter().copied().filter(is_named).collect();
     match (named.as_slice(), candidates.as_slice()) {
-        ([], []) => numeric.last().copied().into_iter().collect(),
+        ([], []) => last_resort(frame, free).or(numeric.last().copied()).into_iter().collect(),
         ([], &[first, ref others @ ..]) if others.len() <= 3 && outlast(frame, first, others) => {
             vec![first]
         }
@@ -104,6 +105,16 @@ pub(super) fn guess_values(frame: &Frame, free: &[usize], is_plain: bool) -> Vec
             ]
         }
     }
+}
+
+fn last_resort(frame: &Frame, free: &[usize]) -> Option<usize> {
+    free.iter().copied().rfind(|&column| {
+        let profile = &frame.columns[column];
+        profile.kind == Kind::Number
+            && profile.hint.is_some_and(|hint| hint.is_id() || hint == Hint::Record)
+            && ends_in_measure(&profile.name)
+            && !counts_up(frame, column)
+    })
 }
 
 /// Ones and zeros beside a single other column are its flags. Among several, they are slow sellers.
