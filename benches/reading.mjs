@@ -30,7 +30,10 @@ function peakMemory() {
   return (Math.max(...pages.map(peak)) * 1024) / 1e9;
 }
 
-/** @type {(bench: import("./bench.mjs").Bench, path: string, passes: number) => Promise<number>} */
+/**
+ * The seconds of each pass, on a fresh page.
+ * @type {(bench: import("./bench.mjs").Bench, path: string, passes: number) => Promise<number[]>}
+ */
 async function secondsToRead(bench, path, passes) {
   const page = await bench.freshPage();
   const input = await page.evaluateHandle(() =>
@@ -38,11 +41,11 @@ async function secondsToRead(bench, path, passes) {
   );
   await input.setInputFiles(path);
   return input.evaluate(async (input, passes) => {
-    let seconds = Infinity;
+    const seconds = [];
     for (let pass = 0; pass < passes; pass++) {
       const start = performance.now();
       await /** @type {any} */ (window).lookback.run({ study: "read", data: input.files?.[0] });
-      seconds = Math.min(seconds, (performance.now() - start) / 1000);
+      seconds.push((performance.now() - start) / 1000);
     }
     return seconds;
   }, passes);
@@ -52,14 +55,16 @@ async function secondsToRead(bench, path, passes) {
 export async function reading(bench) {
   const folder = mkdtempSync(join(tmpdir(), "lookback-"));
   const million = write(join(folder, "million.csv"), 1e6);
-  const [peer, own] = [
-    Number(python("read_with_pandas.py", [million])),
-    await secondsToRead(bench, million, 3),
-  ];
+  const peer = Number(python("read_with_pandas.py", [million]));
+  const passes = await secondsToRead(bench, million, 3);
+  const own = Math.min(...passes);
+  bench.figure("A million rows: first read on a fresh page", passes[0], "s");
   bench.figure("A million rows", own, "s");
   bench.figure("A million rows: pandas, natively", peer, "s");
   bench.bar("A million rows: speed over pandas", peer / own, "x", { least: 1 });
-  const large = await secondsToRead(bench, write(join(folder, "large.csv"), 1e7), 1);
+  const [large] = await secondsToRead(bench, write(join(folder, "large.csv"), 1e7), 1);
+  bench.figure("Ten million rows: first read on a fresh page", large, "s");
+  bench.figure("Ten million rows: time over the first read of a million", large / passes[0], "x");
   bench.bar("Ten million rows: time over that of a million", large / own, "x", { most: 13 });
   bench.bar("Ten million rows: peak memory of the page's process", peakMemory(), "GB", { most: 1.5 });
   rmSync(folder, { recursive: true });
