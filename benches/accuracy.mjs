@@ -21,23 +21,44 @@ export const COMPETITIONS = [
  */
 export async function heldOut(bench, file, horizon, options = {}) {
   const series = bench.series(file);
-  const { result } = await bench.run(bench.text(file), { study: "forecast", lead: horizon, back: horizon, ...options }, 1);
+  const { result } = await bench.run(
+    bench.text(file),
+    { study: "forecast", lead: horizon, back: horizon, ...options },
+    1,
+  );
   if (result.skipped.length) throw new Error(`${file}: ${JSON.stringify(result.skipped[0])}`);
-  return result.series.map((/** @type {any} */ one) => ({ ...one, history: series.get(one.id)?.slice(0, -horizon) }));
+  return result.series.map((/** @type {any} */ one) => ({
+    ...one,
+    history: series.get(one.id)?.slice(0, -horizon),
+  }));
 }
 
 /** @type {(bench: Bench) => Promise<void>} */
 export async function accuracy(bench) {
   for (const { file, season, horizon, bars } of COMPETITIONS) {
     const all = await heldOut(bench, file, horizon);
-    bench.bar(`${file}: sMAPE`, mean(all.map((one) => smape(one.actual, one.forecast))), "%", { most: bars[0] });
-    bench.bar(`${file}: MASE`, mean(all.map((one) => mae(one.actual, one.forecast) / scale(mae, one.history, season))), "", { most: bars[1] });
+    bench.bar(`${file}: sMAPE`, mean(all.map((one) => smape(one.actual, one.forecast))), "%", {
+      most: bars[0],
+    });
+    bench.bar(
+      `${file}: MASE`,
+      mean(all.map((one) => mae(one.actual, one.forecast) / scale(mae, one.history, season))),
+      "",
+      { most: bars[1] },
+    );
   }
   await intermittent(bench);
-  const juice = async (/** @type {string} */ inputs) => mean((await heldOut(bench, "orange_juice.csv", 13, { inputs })).map((one) => smape(one.actual, one.forecast)));
+  const juice = async (/** @type {string} */ inputs) =>
+    mean(
+      (await heldOut(bench, "orange_juice.csv", 13, { inputs })).map((one) =>
+        smape(one.actual, one.forecast),
+      ),
+    );
   const without = await juice("none");
   bench.figure("orange_juice.csv: sMAPE without inputs", without, "%");
-  bench.bar("orange_juice.csv: sMAPE with price, deal and feature", await juice("price,deal,feature"), "%", { most: 0.8 * without });
+  bench.bar("orange_juice.csv: sMAPE with price, deal and feature", await juice("price,deal,feature"), "%", {
+    most: 0.8 * without,
+  });
   await mortgage(bench);
 }
 
@@ -45,13 +66,21 @@ export async function accuracy(bench) {
 async function intermittent(bench) {
   const parts = (await heldOut(bench, "carparts.csv.gz", 6)).filter((one) => scale(rmse, one.history, 1) > 0);
   /** @type {(forecasts: number[][]) => number} */
-  const rmsse = (forecasts) => mean(parts.map((one, i) => rmse(one.actual, forecasts[i]) / scale(rmse, one.history, 1)));
+  const rmsse = (forecasts) =>
+    mean(parts.map((one, i) => rmse(one.actual, forecasts[i]) / scale(rmse, one.history, 1)));
   const peers = ["CrostonClassic", "CrostonOptimized", "CrostonSBA", "ADIDA", "IMAPA", "TSB"].map((model) => {
-    const { forecasts } = JSON.parse(python("fit_with_statsforecast.py", [model, "6"], JSON.stringify(parts.map((one) => one.history))));
+    const { forecasts } = JSON.parse(
+      python("fit_with_statsforecast.py", [model, "6"], JSON.stringify(parts.map((one) => one.history))),
+    );
     return { model, error: rmsse(forecasts) };
   });
   const [best] = peers.toSorted((a, b) => a.error - b.error);
-  bench.bar(`carparts.csv.gz: RMSSE, against statsforecast's best (${best.model})`, rmsse(parts.map((one) => one.forecast)), "", { most: best.error });
+  bench.bar(
+    `carparts.csv.gz: RMSSE, against statsforecast's best (${best.model})`,
+    rmsse(parts.map((one) => one.forecast)),
+    "",
+    { most: best.error },
+  );
 }
 
 /** The reference fits whose series is not in the repository. @type {(bench: Bench) => Promise<void>} */
@@ -62,11 +91,22 @@ async function mortgage(bench) {
     ["trend_arma11_mortgage", "arima(1,0,1)+trend"],
     ["arima212_mortgage", "arima(2,1,2)"],
   ]) {
-    const { result } = await bench.run(bench.text("mortgage_monthly.csv"), { study: "forecast", model, history: "1986-01", back: 96, lead: 24 }, 1);
+    const { result } = await bench.run(
+      bench.text("mortgage_monthly.csv"),
+      { study: "forecast", model, history: "1986-01", back: 96, lead: 24 },
+      1,
+    );
     const [{ likelihood, forecast }, expected] = [result.series[0], reference[entry]];
-    bench.bar(`mortgage, ${model}: log-likelihood above R's`, likelihood.loglik - (expected.on_differenced ?? expected).loglik, "", { least: -1e-5 });
+    bench.bar(
+      `mortgage, ${model}: log-likelihood above R's`,
+      likelihood.loglik - (expected.on_differenced ?? expected).loglik,
+      "",
+      { least: -1e-5 },
+    );
     if (!expected.best_of_25_random_starts) {
-      const gaps = forecast.map((/** @type {number} */ value, /** @type {number} */ i) => Math.abs(value / expected.forecast[i] - 1));
+      const gaps = forecast.map((/** @type {number} */ value, /** @type {number} */ i) =>
+        Math.abs(value / expected.forecast[i] - 1),
+      );
       bench.bar(`mortgage, ${model}: forecasts' distance from R's`, Math.max(...gaps), "", { most: 1e-3 });
     }
   }

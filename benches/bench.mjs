@@ -91,7 +91,10 @@ export class Bench {
   /** A data set with only a seeded draw of its series. @type {(name: string, count: number) => string} */
   sample(name, count) {
     const kept = new Set(draw([...this.series(name).keys()], count));
-    return this.text(name).split("\n").filter((line, index) => index === 0 || kept.has(line.split(",")[0])).join("\n");
+    return this.text(name)
+      .split("\n")
+      .filter((line, index) => index === 0 || kept.has(line.split(",")[0]))
+      .join("\n");
   }
 
   /**

@@ -16,9 +16,22 @@ export async function robustness(bench) {
       const read = (await bench.run(text, { study: "read" }, 1)).result;
       const short = 2 * SEASONS[/** @type {keyof typeof SEASONS} */ (read.interval.split(".")[0])] + 2;
       const longest = Math.min(Math.floor(read.periods / read.series) - 6, 1000);
-      const longer = draw(Array.from({ length: Math.max(0, longest - short) }, (_, i) => short + 1 + i), 4);
+      const longer = draw(
+        Array.from({ length: Math.max(0, longest - short) }, (_, i) => short + 1 + i),
+        4,
+      );
       for (const [minhist, maxhist] of [[1, short], ...longer.map((length) => [length, length])]) {
-        const job = { study: "history", model, minhist, maxhist, histby: 1, shiftto: 0, periodvalid: 6, stat: "mae", advice: "off" };
+        const job = {
+          study: "history",
+          model,
+          minhist,
+          maxhist,
+          histby: 1,
+          shiftto: 0,
+          periodvalid: 6,
+          stat: "mae",
+          advice: "off",
+        };
         const { result } = await bench.run(text, job, 1);
         windows += result.windows;
         // A window that fails takes its test out of the count.

@@ -28,7 +28,7 @@ fn main() -> ExitCode {
 
 fn answer(request: &Request) -> Result<(), Problem> {
     let job = &request.job;
-    let table = Table::parse(&read_file(&request.file)?, job.read.sheet.as_deref())?;
+    let table = Table::parse_owned(read_file(&request.file)?, job.read.sheet.as_deref())?;
     let reading = Arc::new(table.read(&job.read)?);
     drop(table);
     let run = threads::complete(Run::plan(job, reading)?, job.workers);

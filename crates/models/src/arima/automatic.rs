@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A season that explains more than this share of the changes is differenced away.
-const STRONG_SEASON: f64 = 0.45;
+const STRONG_SEASON: f64 = 0.75;
 
 /// The highest orders tried, in the order of `ArimaSpec::sizes`.
 const HIGHEST: [u8; 4] = [3, 3, 1, 1];

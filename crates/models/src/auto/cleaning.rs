@@ -3,7 +3,7 @@
 use lookback_series::summary::median;
 
 /// In robust standard deviations of the changes from one period to the next.
-const GLARING: f64 = 4.5;
+const GLARING: f64 = 5.0;
 
 /// The level before and after a jump is the median of this many values.
 const REACH: usize = 3;

@@ -7,9 +7,12 @@ const MOST_ZEROS: f64 = 0.3;
 
 /// Their mean forecasts intermittent demand: one remembers long, and one reacts sooner.
 pub(super) const SPARSE_MEMBERS: [IntermittentSpec; 2] = [
-    IntermittentSpec { method: Demand::Tsb, weight: 0.08 },
+    IntermittentSpec { method: Demand::Tsb, weight: 0.12 },
     IntermittentSpec { method: Demand::Tsb, weight: 0.25 },
 ];
+
+/// Slow movers tend to sell less than their past suggests, so this share goes to no demand at all.
+pub(super) const SHARE_OF_NONE: f64 = 0.1;
 
 pub(super) fn zero_share(values: &[f64]) -> f64 {
     values.iter().filter(|&&value| value == 0.0).count() as f64 / values.len() as f64
@@ -25,7 +28,11 @@ fn zero_runs(values: &[f64]) -> (usize, usize, usize) {
 pub(super) fn before_launch(values: &[f64]) -> usize {
     let (leading, trailing, between) = zero_runs(values);
     let sales = &values[leading..values.len() - trailing];
+    // A slow mover has runs of small orders by chance.
+    let could_be_chance =
+        sales.len() < 12 && sales.iter().all(|&value| value.fract() == 0.0 && value < 10.0);
     let is_launch = sales.len() >= 2
+        && !could_be_chance
         && leading > 2 * between
         && zero_share(sales) <= MOST_ZEROS
         && trailing < leading;

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// In the order in which they are made.
-pub const MEMBERS: [&str; 11] = [
+pub const MEMBERS: [&str; 16] = [
     "simple smoothing",
     "smoothing with a straight trend",
     "damped trend",
@@ -21,13 +21,15 @@ pub const MEMBERS: [&str; 11] = [
     "last value plus drift",
     "return to the mean",
     "last cycle's level and growth",
+    "last value plus last cycle's change",
     "same as last season",
-    "ARIMA on differences",
-    "ARIMA about a drift",
+    "ARIMA(1,1,0) with drift",
+    "ARIMA(1,1,1)",
+    "ARIMA(0,2,2)",
+    "ARIMA(1,0,0) about a trend",
+    "airline ARIMA",
+    "seasonal ARIMA with drift",
 ];
-
-/// Beyond this many values conditional least squares is as good as the exact likelihood.
-const LONGEST_EXACT: usize = 150;
 
 /// What is left of a growth rate after each period.
 const FADE: f64 = 0.97;
@@ -42,7 +44,7 @@ pub(super) struct Members {
     /// A column for each member, in the values' own units apart from the shift, without inputs.
     pub forecasts: Columns,
     /// Each fit's mean squared error over that of simple smoothing: damped trend, then each ARIMA.
-    pub misfits: [f64; 3],
+    pub misfits: [f64; 7],
 }
 
 impl Default for Members {
@@ -51,10 +53,10 @@ impl Default for Members {
             simple: Smoothing::new(Esm::Simple),
             damped: Smoothing::new(Esm::DampTrend),
             working: Smoothing::new(Esm::Simple),
-            arima: Arima::new(ArimaSpec::default()),
+            arima: Arima::by(ArimaSpec::default(), Method::Conditional),
             series: Vec::new(),
             forecasts: Columns::default(),
-            misfits: [1.0; 3],
+            misfits: [1.0; 7],
         }
     }
 }
@@ -141,6 +143,11 @@ impl Members {
             &season.recent,
             &mut fading().map(|reach| latest + recent_growth * ((span - 1) as f64 / 2.0 + reach)),
         );
+        let back = if cycle > 1 { cycle } else { 2 };
+        let pace =
+            (last - adjusted[length.saturating_sub(back + 1)]) / back.min(length - 1).max(1) as f64;
+        let recent_last = prepared.values[length - 1] - season.recent[(length - 1) % cycle];
+        add(&season.recent, &mut fading().map(|reach| recent_last + pace * reach));
         self.forecasts.push(
             prepared.values[length - cycle..]
                 .iter()
@@ -151,39 +158,34 @@ impl Members {
         Ok(())
     }
 
-    /// With two cycles the ARIMA models find the season themselves; with fewer they take it as given.
+    /// Below two cycles the seasonal models step down to their other parts.
     fn with_arima(&mut self, prepared: &Prepared, horizon: usize) {
         let (length, cycle) = (prepared.values.len(), prepared.cycle);
-        let is_seasonal = cycle > 1 && length >= 2 * cycle;
-        let drifting =
-            |spec: ArimaSpec| ArimaSpec { terms: Terms { trend: true, ..spec.terms }, ..spec };
-        let (values, specs) = match is_seasonal {
-            true => (
-                &prepared.values,
-                [
-                    ArimaSpec::new([0, 1, 1], [0, 1, 1]),
-                    drifting(ArimaSpec::new([1, 0, 1], [0, 1, 1])),
-                ],
-            ),
-            false => (
-                &prepared.adjusted,
-                [
-                    drifting(ArimaSpec::new([1, 1, 0], [0; 3])),
-                    drifting(ArimaSpec::new([1, 0, 0], [0; 3])),
-                ],
-            ),
+        let has_cycles = cycle > 1 && length >= 2 * cycle;
+        let model = |order, seasonal, trend| {
+            let spec = ArimaSpec::new(order, if has_cycles { seasonal } else { [0; 3] });
+            ArimaSpec { terms: Terms { trend, ..spec.terms }, ..spec }
         };
-        // From the last value, so that the fit does not depend on the values' unit.
-        let last = values[length - 1];
-        self.series.clear();
-        self.series.extend(values.iter().map(|value| value - last));
-        self.arima.method =
-            if length > LONGEST_EXACT || cycle > 24 { Method::Conditional } else { Method::Rough };
+        let specs = [
+            model([1, 1, 0], [0; 3], true),
+            model([1, 1, 1], [0; 3], false),
+            model([0, 2, 2], [0; 3], false),
+            model([1, 0, 0], [0; 3], true),
+            model([0, 1, 1], [0, 1, 1], !has_cycles),
+            model([1, 0, 1], [0, 1, 1], true),
+        ];
         for (spec, misfit) in specs.into_iter().zip(&mut self.misfits[1..]) {
+            let values = if spec.has_season() { &prepared.values } else { &prepared.adjusted };
+            // From the last value, so that the fit does not depend on the values' unit.
+            let last = values[length - 1];
+            self.series.clear();
+            self.series.extend(values.iter().map(|value| value - last));
+
             self.arima.estimate_as(spec, Window::plain(&self.series, cycle, horizon));
             *misfit = self.arima.mean_misfit() * length as f64 / self.working.least_sse();
-            let effect =
-                |time: usize| if is_seasonal { 0.0 } else { prepared.season.steady[time % cycle] };
+            let effect = |time: usize| {
+                if spec.has_season() { 0.0 } else { prepared.season.steady[time % cycle] }
+            };
             self.forecasts.push(
                 self.arima
                     .forecast()

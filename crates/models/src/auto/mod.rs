@@ -7,13 +7,16 @@ mod life;
 mod members;
 mod prepared;
 mod season;
+mod traits;
 mod weights;
 
-pub use blend::{Coefficients, TRAITS, distance, weights};
+pub use blend::{Coefficients, Weights, distance, hedged, learnt};
 use lookback_series::{Window, summary::extremes};
 pub use members::MEMBERS;
 use members::Members;
 use prepared::Prepared;
+pub use traits::TRAITS;
+use weights::COEFFICIENTS;
 
 use crate::{
     Description, Family, Fit, FitError, Member, Model, ModelSpec, Traits, Uncertainty,
@@ -68,7 +71,7 @@ impl Auto {
         let (values, horizon) = (window.values(), window.horizon);
         self.prepared.load(window);
         self.members.forecast(&self.prepared, horizon)?;
-        self.traits = blend::traits(&self.prepared, &self.members);
+        self.traits = traits::of(&self.prepared, &self.members);
 
         // No member may leave the range seen faster than the series has ever moved.
         let (low, high) = extremes(values);
@@ -93,7 +96,7 @@ impl Auto {
                 };
             }
         }
-        let weights = blend::trained_weights(&self.traits).take(horizon);
+        let weights = learnt(&COEFFICIENTS, &self.traits).map(hedged).take(horizon);
         self.forecast.extend(
             weights
                 .enumerate()
@@ -104,19 +107,23 @@ impl Auto {
 
     fn shares(&self) -> Vec<Member> {
         let horizon = self.forecast.len().max(1);
-        let weights: Vec<_> = blend::trained_weights(&self.traits).take(horizon).collect();
+        let weights: Vec<_> =
+            learnt(&COEFFICIENTS, &self.traits).map(hedged).take(horizon).collect();
         let member = |(index, name): (usize, &&str)| Member {
             model: name.to_string(),
             weight: weights.iter().map(|weights| weights[index]).sum::<f64>() / horizon as f64,
         };
+        let none = |weight| Member { model: "no demand".into(), weight };
         match self.course {
             Course::Steady => MEMBERS.iter().enumerate().map(member).collect(),
-            Course::Sparse => self
-                .sparse
-                .iter()
-                .map(|member| Member { model: member.used().to_string(), weight: 0.5 })
-                .collect(),
-            Course::Dead => vec![Member { model: "no demand".into(), weight: 1.0 }],
+            Course::Sparse => {
+                let member = |model: &Intermittent| Member {
+                    model: model.used().to_string(),
+                    weight: (1.0 - life::SHARE_OF_NONE) / 2.0,
+                };
+                self.sparse.iter().map(member).chain([none(life::SHARE_OF_NONE)]).collect()
+            }
+            Course::Dead => vec![none(1.0)],
         }
     }
 
@@ -170,8 +177,11 @@ impl Model for Auto {
             Course::Sparse => {
                 self.sparse.iter_mut().try_for_each(|member| member.estimate(launched)).map(|()| {
                     let [slow, quick] = self.sparse.each_ref().map(Fit::forecast);
-                    self.forecast
-                        .extend(slow.iter().zip(quick).map(|(slow, quick)| slow.midpoint(*quick)));
+                    self.forecast.extend(
+                        slow.iter().zip(quick).map(|(slow, quick)| {
+                            (1.0 - life::SHARE_OF_NONE) * slow.midpoint(*quick)
+                        }),
+                    );
                 })
             }
             Course::Dead => Ok(self.forecast.resize(window.horizon, 0.0)),
