@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 
 import { launch } from "../scripts/browser.mjs";
 import { accuracy } from "./accuracy.mjs";
+import { advice, ranges } from "./advice.mjs";
 import { automatic } from "./automatic.mjs";
 import { Bench } from "./bench.mjs";
 import { reading } from "./reading.mjs";
@@ -10,7 +11,7 @@ import { robustness } from "./robustness.mjs";
 import { smoothing } from "./smoothing.mjs";
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
-const SUITES = { smoothing, reading, automatic, accuracy, robustness };
+const SUITES = { smoothing, reading, automatic, accuracy, robustness, advice, ranges };
 
 const [shared, ...chosen] = process.argv.slice(2);
 const unknown = chosen.find((name) => !(name in SUITES));

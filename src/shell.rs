@@ -1,10 +1,12 @@
 //! The frame around the pages: navigation, and the dropping and pasting that work on all of them.
 
 use leptos::{ev, prelude::*};
+use lookback_studies::project::EXTENSION;
 use wasm_bindgen::JsCast;
 
 use crate::{
-    pages::{DataPage, HistoryPage, IncomingFile, Welcome},
+    components::DownloadButton,
+    pages::{DataPage, ForecastPage, HistoryPage, IncomingFile, Welcome},
     state::{self, Data, Page, Theme},
 };
 
@@ -15,6 +17,10 @@ pub fn Shell() -> impl IntoView {
     let is_dragging = accept_drops_and_pastes(data);
     let shown = Memo::new(move |_| data.view.read().is_some().then(|| page.get()));
     let tab = move |tab: Page| view! { <a href=tab.address() aria-current=move || (page.get() == tab).then_some("page")>{tab.title()}</a> };
+    let project_name = move || {
+        let name = data.file.get().map(|file| file.name).unwrap_or_default();
+        format!("{}{EXTENSION}", name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem))
+    };
     view! {
         <header class="top-bar">
             <span class="brand"><span class="logo" aria-hidden="true" inner_html=include_str!("../assets/icon.svg")></span>"Lookback"</span>
@@ -22,6 +28,9 @@ pub fn Shell() -> impl IntoView {
                 <nav aria-label="Pages">{Page::ALL.map(tab)}</nav>
             </Show>
             <span class="file-name">{move || data.file.get().map(|file| file.name)}</span>
+            <Show when=move || shown.get().is_some()>
+                <DownloadButton label="Save project" file_name=Signal::derive(project_name) bytes=move || data.save() />
+            </Show>
             <ThemeSwitch />
         </header>
         <main>
@@ -30,6 +39,7 @@ pub fn Shell() -> impl IntoView {
                 None => Welcome().into_any(),
                 Some(Page::Data) => DataPage().into_any(),
                 Some(Page::History) => HistoryPage().into_any(),
+                Some(Page::Forecast) => ForecastPage().into_any(),
             }}
         </main>
         <div class="drop-cover" hidden=move || !is_dragging.get()>"Drop the file to open it"</div>

@@ -9,6 +9,10 @@ test("one worker, many workers and the CLI give the same numbers", async (t) => 
     { study: "read" },
     { study: "history", model: "winters", stat: "MASE" },
     { study: "history", model: "damptrend", aggrstat: "p90", scoring: "fixed" },
+    { study: "history", maxhist: 30, histby: 6 },
+    { study: "forecast", model: "log arima", lead: 3 },
+    { study: "forecast", model: "ucm", lead: 3, history: 60 },
+    { study: "forecast", history: "recommended", maxhist: 30, histby: 6 },
     { study: "forecast", model: "drift", lead: 6, back: 3, history: "2015-01-01" },
   ]) {
     const [one, many] = await Promise.all([1, 5].map((workers) => run(page, PANEL, { ...job, workers })));
@@ -19,7 +23,7 @@ test("one worker, many workers and the CLI give the same numbers", async (t) => 
 
 /** Tail areas and quantiles come from a library that uses each platform's own exp and log. */
 function assertAgree(found, expected, path) {
-  if (typeof expected === "number" && /\.(p|lower|upper|quantity)\b/.test(path)) {
+  if (typeof expected === "number" && /\.(p|lower|upper|lower80|upper80|quantity)\b/.test(path)) {
     assert.ok(Math.abs(found - expected) <= 1e-9 * Math.abs(expected), `${path}: ${found}, not ${expected}`);
   } else if (expected && typeof expected === "object") {
     assert.deepEqual(Object.keys(found), Object.keys(expected), path);

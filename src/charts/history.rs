@@ -17,7 +17,7 @@ use super::{
 /// Cells of a heat map this many percent above their row's best all get the last colour.
 const HEAT_CEILING: f64 = 100.0;
 
-fn history_title(design: &Design) -> String {
+pub(super) fn history_title(design: &Design) -> String {
     format!("History used ({}s)", design.fitting.calendar.interval.unit())
 }
 
@@ -100,7 +100,7 @@ fn mark_seasons(layout: &mut Layout, design: &Design, palette: &Palette) {
         (step..=most / cycle).step_by(step).filter(|count| cycle > 1 && count * cycle >= least)
     {
         let at = (count * cycle) as f64;
-        layout.add_shape(palette.upright(at));
+        layout.add_shape(palette.upright().x0(at).x1(at));
         layout.add_annotation(
             palette
                 .caption(&lookback_series::words::count(count, name), 0.0)

@@ -1,5 +1,7 @@
 //! Figures, as pure functions from results. Nothing here touches the page.
 
+pub mod advice;
+pub mod forecast;
 pub mod history;
 mod style;
 pub mod window;

@@ -1,8 +1,11 @@
 //! The one chart theme.
 
+use lookback_series::words::number;
 use plotly::{
     Configuration, Layout, Plot, Scatter, Trace,
-    common::{Anchor, DashType, Fill, Font, HoverInfo, Label, Line, Mode, Orientation, Title},
+    common::{
+        Anchor, DashType, Fill, Font, HoverInfo, Label, Line, Marker, Mode, Orientation, Title,
+    },
     configuration::DisplayModeBar,
     layout::{
         Annotation, Axis, Legend, Margin, Shape, ShapeLayer, ShapeLine, ShapeType, TraceOrder,
@@ -89,9 +92,9 @@ impl Palette {
     }
 
     /// A dotted line from the bottom of a chart to its top.
-    pub(super) fn upright(&self, x: f64) -> Shape {
+    pub(super) fn upright(&self) -> Shape {
         let line = ShapeLine::new().color(self.muted.clone()).width(1.0).dash(DashType::Dot);
-        full_height(ShapeType::Line).x0(x).x1(x).line(line).opacity(0.5)
+        full_height(ShapeType::Line).line(line).opacity(0.5)
     }
 
     /// A tint behind a stretch of a chart.
@@ -138,6 +141,22 @@ fn full_height(kind: ShapeType) -> Shape {
 
 pub(super) fn line(color: &str, width: f64) -> Line {
     Line::new().color(color.to_owned()).width(width)
+}
+
+/// A line over time, with its values in the hover label.
+pub(super) fn timeline(
+    name: &str,
+    dates: &[String],
+    values: &[f64],
+    line: Line,
+) -> Box<Scatter<String, f64>> {
+    Scatter::new(dates.to_vec(), values.to_vec())
+        .name(name)
+        .mode(if values.len() <= 30 { Mode::LinesMarkers } else { Mode::Lines })
+        .marker(Marker::new().size(4))
+        .line(line)
+        .text_array(values.iter().map(|&value| number(value)).collect())
+        .hover_template("%{text}")
 }
 
 /// Every figure is made here, so that none gets the button that uploads its data.

@@ -4,26 +4,16 @@ use std::ops::Range;
 
 use lookback_series::words::number;
 use lookback_studies::history::WindowView;
-use plotly::{
-    Plot, Scatter,
-    common::{Marker, Mode},
-    layout::HoverMode,
-};
+use plotly::{Plot, layout::HoverMode};
 
 use super::{
     Numbers, Palette,
-    style::{figure, line},
+    style::{figure, line, timeline},
 };
 
 pub fn window(view: &WindowView, palette: &Palette) -> Plot {
     let trace = |name: &str, positions: Range<usize>, values: &[f64], color: &str, width: f64| {
-        Scatter::new(view.dates[positions].to_vec(), values.to_vec())
-            .name(name)
-            .mode(if values.len() <= 30 { Mode::LinesMarkers } else { Mode::Lines })
-            .marker(Marker::new().size(4))
-            .line(line(color, width))
-            .text_array(values.iter().map(|&value| number(value)).collect())
-            .hover_template("%{text}")
+        timeline(name, &view.dates[positions], values, line(color, width))
     };
     let known = |name: &str, positions: Range<usize>, color: &str, width: f64| {
         trace(name, positions.clone(), &view.values[positions], color, width)

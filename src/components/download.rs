@@ -3,6 +3,7 @@
 use gloo::{file::ObjectUrl, timers::callback::Timeout};
 use js_sys::Array;
 use leptos::prelude::*;
+use lookback_studies::Problem;
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
@@ -21,26 +22,28 @@ fn save(file_name: &str, bytes: &JsValue) -> Option<()> {
 }
 
 #[component]
-pub fn DownloadButton<F: Future<Output = Option<JsValue>> + 'static>(
+pub fn DownloadButton<F: Future<Output = Result<JsValue, Problem>> + 'static>(
     label: &'static str,
-    file_name: &'static str,
+    #[prop(into)] file_name: Signal<String>,
+    #[prop(default = "quiet")] class: &'static str,
     /// Makes the file's contents.
     bytes: impl Fn() -> F + 'static,
 ) -> impl IntoView {
-    let (is_busy, has_failed) = (RwSignal::new(false), RwSignal::new(false));
+    let (is_busy, failure) = (RwSignal::new(false), RwSignal::new(None));
     let download = move |_| {
-        let bytes = bytes();
+        let (bytes, file_name) = (bytes(), file_name.get());
         is_busy.set(true);
         leptos::task::spawn_local(async move {
-            let saved = bytes.await.and_then(|bytes| save(file_name, &bytes));
-            has_failed.try_set(saved.is_none());
+            let saved = bytes.await.and_then(|bytes| {
+                save(&file_name, &bytes)
+                    .ok_or_else(|| Problem::new("The browser did not accept the file."))
+            });
+            failure.try_set(saved.err());
             is_busy.try_set(false);
         });
     };
     view! {
-        <button class="quiet" disabled=is_busy on:click=download>{label}</button>
-        <Show when=move || has_failed.get()>
-            <span class="problem" role="alert">"The file could not be made."</span>
-        </Show>
+        <button class=class disabled=is_busy on:click=download>{label}</button>
+        {move || failure.get().map(|problem| view! { <span class="problem" role="alert">{problem.message}</span> })}
     }
 }

@@ -16,8 +16,9 @@ pub use download::DownloadButton;
 pub use fields::{
     Choices, FieldProblems, LinesField, SelectField, TextField, TickField, keyword_choices,
 };
-pub use notes::{Notes, SkippedList};
+pub use notes::{Notes, ReadingNotes, SkippedList};
 pub use run_status::RunStatus;
 pub use series_picker::SeriesPicker;
 pub use sparkline::{GapStrip, Sparkline};
+pub use table::NumbersTable;
 pub use work_list::{Heading, WorkList};

@@ -5,7 +5,10 @@ use lookback_series::words::count;
 use lookback_studies::Skipped;
 
 use super::table::NumbersTable;
-use crate::charts::Numbers;
+use crate::{
+    charts::Numbers,
+    state::{Data, Page},
+};
 
 #[component]
 pub fn Notes(#[prop(into)] notes: Signal<Vec<String>>) -> impl IntoView {
@@ -26,6 +29,24 @@ pub fn SkippedList(#[prop(into)] skipped: Signal<Vec<Skipped>>) -> impl IntoView
                 <h3>{title}</h3>
                 <NumbersTable label=title numbers />
             </div>
+        </Show>
+    }
+}
+
+/// How the file was read, on the pages whose results rest on it.
+#[component]
+pub fn ReadingNotes() -> impl IntoView {
+    let data = expect_context::<Data>();
+    let notes = Memo::new(move |_| {
+        data.view.get().map(|view| view.report.notes.clone()).unwrap_or_default()
+    });
+    view! {
+        <Show when=move || !notes.read().is_empty()>
+            <details class="banner" open=move || { notes.read().len() <= 2 }>
+                <summary>{move || format!("{} on how the file was read", count(notes.read().len(), "note"))}</summary>
+                <Notes notes />
+                <a href=Page::Data.address()>"Check the data"</a>
+            </details>
         </Show>
     }
 }

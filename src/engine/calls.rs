@@ -3,9 +3,11 @@
 use js_sys::Uint8Array;
 use lookback_series::Calendar;
 use lookback_studies::{
-    Job, Problem, Run, Task, Ticket,
-    history::{Curve, Design, Export, HistoryView, WindowChoice, WindowView},
+    Job, Problem, Run, Settings, Task, Ticket,
+    forecast::{self, ForecastOrder, ForecastRow, ForecastView, SeriesView},
+    history::{Curve, Design, Export, HistoryView, StartView, WindowChoice, WindowView},
     overview::{self, Listed, Listing, SeriesOrder, SeriesRow},
+    project::Project,
     read::ReadReport,
 };
 use lookback_tables::{Account, RawRow, ReadOptions};
@@ -78,7 +80,20 @@ calls! {
         Ok(())
     }
 
-    Read(desk, options: ReadOptions) -> DataView {
+    /// Takes the desk's file for a project, and puts its data in its place.
+    Unpack(desk) -> Project {
+        let (project, data) = Project::unpack(&desk.bytes()?)?;
+        *desk = Desk::with_file(Some(gloo::file::Blob::new(data.as_slice()).into()));
+        Ok(project)
+    }
+
+    /// Attaches the project's file.
+    Pack(desk, project: Project) -> () {
+        desk.attachment = Uint8Array::from(project.pack(&desk.bytes()?).as_slice()).into();
+        Ok(())
+    }
+
+    ReadFile(desk, options: ReadOptions) -> DataView {
         let reading = desk.reading(&options)?;
         let rows = desk.table(&options.sheet)?.preview(&reading.account);
         Ok(DataView { options, report: ReadReport::new(&reading), calendar: reading.dataset.calendar, account: reading.account.clone(), rows })
@@ -89,7 +104,7 @@ calls! {
     }
 
     Plan(desk, run: u32, job: Job) -> () {
-        let planned = Run::plan(&job, desk.reading(&job.read)?)?;
+        let planned = Run::plan_after(&job, desk.reading(&job.read)?, desk.runs.values())?;
         desk.runs.insert(run, planned);
         Ok(())
     }
@@ -107,6 +122,11 @@ calls! {
         let (progress, task) = (run.progress(), run.next_task());
         desk.attachment = task.as_ref().map(encode).unwrap_or_default();
         Ok((progress, task.map(|task| task.ticket)))
+    }
+
+    /// Replies whether the run has another stage.
+    Advance(desk, run: u32) -> bool {
+        Ok(desk.run(run)?.advance())
     }
 
     /// Runs the attached task, and attaches its outcome.
@@ -136,6 +156,28 @@ calls! {
 
     ViewWindow(desk, run: u32, choice: WindowChoice) -> Option<WindowView> {
         Ok(desk.check(run)?.window(choice))
+    }
+
+    ViewStarts(desk, run: u32, series: usize) -> Option<StartView> {
+        Ok(desk.check(run)?.start_view(series))
+    }
+
+    ViewForecast(desk, run: u32) -> ForecastView {
+        desk.forecasts(run)?.view()
+    }
+
+    ListForecasts(desk, run: u32, listing: Listing<ForecastOrder>, filter: Option<String>) -> Listed<ForecastRow> {
+        Ok(desk.forecasts(run)?.list(&listing, filter.as_deref()))
+    }
+
+    ViewSeries(desk, run: u32, series: usize) -> Option<SeriesView> {
+        Ok(desk.forecasts(run)?.series_view(series))
+    }
+
+    /// Attaches the file's bytes.
+    ExportForecast(desk, run: u32, table: forecast::Export, settings: Settings) -> () {
+        desk.attachment = Uint8Array::from(desk.forecasts(run)?.export(table, &settings)?.as_slice()).into();
+        Ok(())
     }
 
     /// Attaches the table's bytes.

@@ -3,10 +3,12 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use js_sys::Uint8Array;
-use lookback_studies::{Problem, Run, history::Check};
+use lookback_studies::{Problem, Run, forecast::Forecasts, history::Check};
 use lookback_tables::{ReadOptions, Reading, Table, check_size};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
+
+const LARGEST_COPIED: usize = 20_000_000;
 
 #[derive(Default)]
 pub struct Desk {
@@ -24,19 +26,26 @@ impl Desk {
         Self { file, ..Self::default() }
     }
 
+    pub fn bytes(&mut self) -> Result<Vec<u8>, Problem> {
+        let unopened = || {
+            Problem::new(
+                "The file could not be opened. If it has moved or changed, drop it here again.",
+            )
+        };
+        let file = self.file.as_ref().ok_or_else(unopened)?;
+        check_size(file.size() as u64)?;
+        let bytes = load(file).map_err(|_| unopened())?;
+        // A file cannot be read again once it changes on disk, so a project is saved from a copy.
+        if file.is_instance_of::<web_sys::File>() && bytes.len() < LARGEST_COPIED {
+            self.file = Some(gloo::file::Blob::new(bytes.as_slice()).into());
+        }
+        Ok(bytes)
+    }
+
     pub fn table(&mut self, sheet: &Option<String>) -> Result<&Table, Problem> {
         let table = match self.table.take() {
             Some((parsed, table)) if parsed == *sheet => table,
-            _ => {
-                let unopened = || {
-                    Problem::new(
-                        "The file could not be opened. If it has moved or changed, drop it here again.",
-                    )
-                };
-                let file = self.file.as_ref().ok_or_else(unopened)?;
-                check_size(file.size() as u64)?;
-                Table::parse_owned(load(file).map_err(|_| unopened())?, sheet.as_deref())?
-            }
+            _ => Table::parse_owned(self.bytes()?, sheet.as_deref())?,
         };
         Ok(&self.table.insert((sheet.clone(), table)).1)
     }
@@ -54,6 +63,10 @@ impl Desk {
         self.runs
             .get_mut(&id)
             .ok_or_else(|| Problem::new("That result is no longer open. Run it again."))
+    }
+
+    pub fn forecasts(&mut self, id: u32) -> Result<&Forecasts, Problem> {
+        self.run(id)?.forecasts().ok_or_else(|| Problem::new("That result is not a forecast."))
     }
 
     pub fn check(&mut self, id: u32) -> Result<&Check, Problem> {

@@ -10,7 +10,7 @@ use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
 use super::{
-    calls::{Call, Open, Plan, Release, Report, Step},
+    calls::{Advance, Call, Open, Plan, Release, Report, Step},
     link::Link,
     pool,
 };
@@ -89,9 +89,15 @@ impl Source {
             id: self.runs_made.replace(self.runs_made.get() + 1),
         });
         self.ask(Plan { run: run.id, job }).await?;
-        try_join_all((0..workers * TASKS_IN_FLIGHT).map(|lane| run.feed(lane % workers, &report)))
+        loop {
+            try_join_all(
+                (0..workers * TASKS_IN_FLIGHT).map(|lane| run.feed(lane % workers, &report)),
+            )
             .await?;
-        Ok(run)
+            if !self.ask(Advance { run: run.id }).await? {
+                return Ok(run);
+            }
+        }
     }
 }
 

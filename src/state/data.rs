@@ -3,11 +3,19 @@
 use std::{rc::Rc, sync::Arc};
 
 use leptos::prelude::*;
-use lookback_studies::{Job, Problem, SasCall, Settings, Study};
+use lookback_studies::{
+    Job, Problem, SasCall, Settings, Study,
+    project::{Project, is_project},
+};
+use lookback_tables::{Column, Layout, Role};
+use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
 use super::{Form, Page, latest::Latest};
-use crate::engine::{DataView, Source, calls::Read};
+use crate::engine::{
+    DataView, Source,
+    calls::{Pack, ReadFile, Unpack},
+};
 
 #[derive(Clone)]
 pub struct OpenFile {
@@ -34,6 +42,8 @@ pub struct Data {
     /// Why the file cannot be read as the settings now say.
     pub problem: RwSignal<Option<Problem>>,
     pub incoming: RwSignal<Option<Incoming>, LocalStorage>,
+    /// The settings as they were when the file was opened or the project saved.
+    saved: RwSignal<Settings>,
     loading: Latest,
     form: Form,
     page: RwSignal<Page>,
@@ -46,11 +56,17 @@ impl Data {
             view: RwSignal::default(),
             problem: RwSignal::default(),
             incoming: RwSignal::new_local(None),
+            saved: RwSignal::default(),
             loading: Latest::new(),
             form,
             page,
         };
         data.follow_settings();
+        window_event_listener(leptos::ev::beforeunload, move |event| {
+            if data.has_unsaved_changes() {
+                event.prevent_default();
+            }
+        });
         data
     }
 
@@ -63,7 +79,7 @@ impl Data {
             rereading.start(async move {
                 let shown =
                     self.view.get_untracked().filter(|view| options.as_ref() == Ok(&view.options));
-                let read = async { file.source.ask(Read { options: options? }).await };
+                let read = async { file.source.ask(ReadFile { options: options? }).await };
                 let outcome = if shown.is_some() {
                     Ok(())
                 } else {
@@ -83,6 +99,22 @@ impl Data {
             source: source.ok(),
             answers: Settings::new(),
         });
+    }
+
+    pub fn has_unsaved_changes(self) -> bool {
+        self.view.read().is_some() && *self.saved.read() != *self.form.settings.read()
+    }
+
+    /// The bytes of a project file with the data and the settings.
+    pub async fn save(self) -> Result<JsValue, Problem> {
+        let file = self.file.get_untracked().ok_or_else(|| Problem::new("No file is open."))?;
+        let settings = self.form.settings.get_untracked();
+        let bytes = file
+            .source
+            .fetch(Pack { project: Project { name: file.name, settings: settings.clone() } })
+            .await?;
+        self.saved.set(settings);
+        Ok(bytes)
     }
 
     pub fn open_text(self, name: &str, text: &str) {
@@ -122,11 +154,24 @@ impl Data {
         self.incoming.set(Some(incoming.clone()));
         let Some(source) = incoming.source.clone() else { return self.loading.stop() };
         self.loading.start(async move {
-            match self.first_reading(&source, &incoming.answers).await {
-                Ok((settings, view)) => {
+            let opened = match is_project(&incoming.name) {
+                true => open_project(&source).await,
+                false => {
+                    self.first_reading(&source, &incoming.answers).await.map(|(settings, view)| {
+                        (Project { name: incoming.name.clone(), settings }, view)
+                    })
+                }
+            };
+            match opened {
+                Ok((Project { name, settings }, view)) => {
+                    self.saved.set(if is_project(&incoming.name) {
+                        settings.clone()
+                    } else {
+                        incoming.answers
+                    });
                     self.form.settings.set(settings);
                     self.view.set(Some(view.into()));
-                    self.file.set(Some(OpenFile { name: incoming.name, source }));
+                    self.file.set(Some(OpenFile { name, source }));
                     self.incoming.set(None);
                     if self.page.get_untracked() == Page::Data {
                         self.page.set(Page::History);
@@ -147,7 +192,7 @@ impl Data {
         answers: &Settings,
     ) -> Result<(Settings, DataView), Problem> {
         let read = async |settings: &Settings| {
-            source.ask(Read { options: Job::from_settings(Study::Read, settings)?.read }).await
+            source.ask(ReadFile { options: Job::from_settings(Study::Read, settings)?.read }).await
         };
         let mut kept = self.form.settings.get_untracked();
         kept.extend(answers.clone());
@@ -172,6 +217,22 @@ impl Data {
     }
 }
 
+async fn open_project(source: &Source) -> Result<(Project, DataView), Problem> {
+    let project = source.ask(Unpack {}).await?;
+    let view = source
+        .ask(ReadFile { options: Job::from_settings(Study::Read, &project.settings)?.read })
+        .await?;
+    Ok((project, view))
+}
+
+/// Without the periods of a wide table, which differ from month to month.
 fn column_names(view: &DataView) -> Vec<String> {
-    view.account.columns.iter().map(|column| column.name.clone()).collect()
+    let is_period =
+        |column: &&Column| view.account.layout == Layout::Across && column.role != Role::Id;
+    view.account
+        .columns
+        .iter()
+        .filter(|column| !is_period(column))
+        .map(|column| column.name.clone())
+        .collect()
 }

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use lookback_models::ModelSpec;
 use lookback_studies::{
-    Job, Problem, Study,
-    history::{Curve, Export, HistoryView, WindowChoice, WindowView},
+    Job, Problem, Study, Switch,
+    history::{Curve, Export, HistoryView, StartView, WindowChoice, WindowView},
 };
 use wasm_bindgen::JsValue;
 
 use super::{Data, Form, Page, Runner, latest::Latest};
 use crate::engine::{
     Preview,
-    calls::{ExportHistory, PreviewHistory, ViewHistory, ViewWindow},
+    calls::{ExportHistory, PreviewHistory, ViewHistory, ViewStarts, ViewWindow},
 };
 
 /// A finished check as it is drawn, with the jobs that it answers.
@@ -28,7 +28,7 @@ pub struct HistoryShown {
 pub struct History {
     pub runner: Runner,
     /// Models whose curves are drawn beside the chosen one's.
-    pub overlays: RwSignal<Vec<ModelSpec>>,
+    pub overlays: Memo<Vec<ModelSpec>>,
     /// The one series to show, or `None` for all.
     pub series: RwSignal<Option<usize>>,
     pub shown: RwSignal<Option<Arc<HistoryShown>>>,
@@ -37,17 +37,31 @@ pub struct History {
     pub preview: RwSignal<Option<Arc<Preview>>>,
     pub choice: RwSignal<Option<WindowChoice>>,
     pub window: RwSignal<Option<Arc<WindowView>>>,
+    /// Of the series that is shown alone.
+    pub starts: RwSignal<Option<Arc<StartView>>>,
 }
 
 impl History {
+    /// The setting that holds the overlays, so that a project keeps them.
+    pub const OVERLAYS: &str = "overlays";
+
     pub(super) fn new(data: Data, form: Form, page: RwSignal<Page>) -> Self {
-        let overlays = RwSignal::<Vec<ModelSpec>>::default();
+        let overlays = Memo::new(move |_| {
+            form.get(Self::OVERLAYS)
+                .split(';')
+                .filter_map(|name| name.parse().ok())
+                .collect::<Vec<ModelSpec>>()
+        });
         let wanted = Memo::new(move |_| {
             let job = form.job(Study::History)?;
             let others = overlays.get().into_iter().filter(|&model| model != job.model());
             Ok([job.clone()]
                 .into_iter()
-                .chain(others.map(|model| Job { model: Some(model), ..job.clone() }))
+                .chain(others.map(|model| Job {
+                    model: Some(model),
+                    advice: Some(Switch::Off),
+                    ..job.clone()
+                }))
                 .collect())
         });
         let history = Self {
@@ -59,6 +73,7 @@ impl History {
             preview: RwSignal::default(),
             choice: RwSignal::default(),
             window: RwSignal::default(),
+            starts: RwSignal::default(),
         };
         // A series is chosen by its position, which holds for one reading only.
         Effect::new(move || {
@@ -85,7 +100,12 @@ impl History {
                 for run in &finished.runs {
                     views.push(run.source.ask(ViewHistory { run: run.id, series }).await);
                 }
-                let view = views.remove(0);
+                let (view, first) = (views.remove(0), finished.runs[0].clone());
+                let alone = view
+                    .as_ref()
+                    .ok()
+                    .filter(|view| view.series_count == 1)
+                    .map(|view| view.heat.sources[0].0);
                 let models = finished.jobs[1..].iter().map(Job::model);
                 let overlays = models.zip(views.into_iter().map(|view| Ok(view?.curve))).collect();
                 let shown = view.map(|view| {
@@ -93,6 +113,13 @@ impl History {
                         .set(Some(HistoryShown { jobs: finished.jobs, view, overlays }.into()))
                 });
                 self.refusal.set(shown.err());
+                let starts = match alone {
+                    Some(series) => {
+                        first.source.ask(ViewStarts { run: first.id, series }).await.ok().flatten()
+                    }
+                    None => None,
+                };
+                self.starts.set(starts.map(Arc::new));
             });
         });
     }
@@ -140,11 +167,10 @@ impl History {
     }
 
     /// The bytes of a table of the finished check.
-    pub async fn export(self, table: Export) -> Option<JsValue> {
-        let run = self.runner.finished.get_untracked()?.runs[0].clone();
+    pub async fn export(self, table: Export) -> Result<JsValue, Problem> {
+        let run = self.runner.first_run()?;
         run.source
             .fetch(ExportHistory { run: run.id, table, series: self.series.get_untracked() })
             .await
-            .ok()
     }
 }

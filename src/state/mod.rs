@@ -1,6 +1,7 @@
 //! The app's state: the data, the settings and the runs, each a context of its own.
 
 mod data;
+mod forecast;
 mod history;
 mod latest;
 mod page;
@@ -9,6 +10,7 @@ mod settings;
 mod theme;
 
 pub use data::{Data, Incoming};
+pub use forecast::Forecast;
 pub use history::{History, HistoryShown};
 pub use latest::Latest;
 use leptos::prelude::*;
@@ -24,5 +26,6 @@ pub fn provide() {
     provide_context(page);
     provide_context(data);
     provide_context(History::new(data, form, page));
+    provide_context(Forecast::new(data, form, page));
     provide_context(Theme::track());
 }

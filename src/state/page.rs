@@ -7,15 +7,17 @@ use leptos::prelude::*;
 pub enum Page {
     Data,
     History,
+    Forecast,
 }
 
 impl Page {
-    pub const ALL: [Self; 2] = [Self::Data, Self::History];
+    pub const ALL: [Self; 3] = [Self::Data, Self::History, Self::Forecast];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Data => "Data",
             Self::History => "History",
+            Self::Forecast => "Forecast",
         }
     }
 

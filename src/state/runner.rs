@@ -84,6 +84,14 @@ impl Runner {
         self.wanted.with(|wanted| wanted.as_deref() == Ok(jobs))
     }
 
+    /// The first job's finished run.
+    pub fn first_run(self) -> Result<Rc<RunHandle>, Problem> {
+        self.finished
+            .get()
+            .map(|finished| finished.runs[0].clone())
+            .ok_or_else(|| Problem::new("There is no result yet."))
+    }
+
     pub fn problem(self) -> Option<Problem> {
         self.status.with(|status| {
             if let Status::Failed(problem) = status { Some(problem.clone()) } else { None }

@@ -1,5 +1,7 @@
 //! The options as the user typed them, and the jobs that they make.
 
+use std::collections::BTreeMap;
+
 use leptos::prelude::*;
 use lookback_studies::{Job, Problem, SasCall, Settings, Study};
 
@@ -25,6 +27,30 @@ impl Form {
             true => drop(settings.remove(option)),
             false => drop(settings.insert(option.into(), text)),
         });
+    }
+
+    /// One series' own value of an option. These are all held as JSON in the option `overrides`.
+    pub fn own(self, id: &str, option: &str) -> String {
+        let all: serde_json::Value =
+            serde_json::from_str(&self.get("overrides")).unwrap_or_default();
+        let value = &all[id][option];
+        value.as_str().map_or_else(
+            || if value.is_null() { String::new() } else { value.to_string() },
+            String::from,
+        )
+    }
+
+    pub fn set_own(self, id: &str, option: &str, text: String) {
+        let mut all: BTreeMap<String, serde_json::Map<_, _>> =
+            serde_json::from_str(&self.get("overrides")).unwrap_or_default();
+        let own = all.entry(id.into()).or_default();
+        own.insert(option.into(), text.into());
+        own.retain(|_, value| value != "");
+        all.retain(|_, own| !own.is_empty());
+        self.set(
+            "overrides",
+            if all.is_empty() { String::new() } else { serde_json::json!(all).to_string() },
+        );
     }
 
     pub fn job(self, study: Study) -> Result<Job, Problem> {

@@ -3,13 +3,29 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Command, error::ErrorKind, value_parser};
-use lookback_studies::{Job, Study};
+use lookback_studies::{Job, Settings, Study, forecast::Export};
+
+/// Each flag, what it writes to a CSV file and to a workbook, and its help.
+const TABLES: [(&str, Export, Export, &str); 3] = [
+    (
+        "out",
+        Export::Long,
+        Export::Workbook,
+        "Write the forecasts to this CSV file, or all tables to this .xlsx",
+    ),
+    ("wide", Export::Wide, Export::WideWorkbook, "The same, with a column for each period"),
+    ("totals", Export::Totals, Export::Workbook, "Write the lead-time totals to this CSV file"),
+];
 
 pub struct Request {
-    pub job: Job,
+    pub study: Study,
+    pub settings: Settings,
     pub file: PathBuf,
     pub json: bool,
     pub cells: Option<PathBuf>,
+    pub save: Option<PathBuf>,
+    /// Forecast tables to write.
+    pub tables: Vec<(Export, PathBuf)>,
 }
 
 impl Request {
@@ -24,14 +40,31 @@ impl Request {
         let matches = command.get_matches_mut();
         let (name, matches) = matches.subcommand().expect("a study is required");
         let study: Study = name.parse().expect("each subcommand is a study");
-        let options = study.options().filter_map(|option| {
-            Some((option.name, matches.get_one::<String>(option.name)?.as_str()))
+        let given = study.options().filter_map(|option| {
+            Some((option.name.into(), matches.get_one::<String>(option.name)?.clone()))
         });
+        let settings: Settings = given.collect();
+        if let Err(problem) = Job::from_settings(study, &settings) {
+            command.error(ErrorKind::InvalidValue, problem.explain("--")).exit();
+        }
         let path = |name: &str| matches.try_get_one::<PathBuf>(name).ok().flatten().cloned();
+        let table = |(name, as_csv, as_workbook, _)| {
+            let path = path(name)?;
+            Some((
+                if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx"))
+                {
+                    as_workbook
+                } else {
+                    as_csv
+                },
+                path,
+            ))
+        };
         Self {
-            job: Job::new(study, options).unwrap_or_else(|problem| {
-                command.error(ErrorKind::InvalidValue, problem.explain("--")).exit()
-            }),
+            study,
+            settings,
+            tables: TABLES.into_iter().filter_map(table).collect(),
+            save: path("save"),
             file: path("file").expect("the file is required"),
             json: matches.get_flag("json"),
             cells: path("cells"),
@@ -53,7 +86,7 @@ fn subcommand(study: Study) -> Command {
     Command::new(study.keyword())
         .about(study.question())
         .args_override_self(true)
-        .arg(path("file", "The table to read").required(true))
+        .arg(path("file", "The table to read, or a .lookback project").required(true))
         .arg(
             Arg::new("json")
                 .long("json")
@@ -65,5 +98,12 @@ fn subcommand(study: Study) -> Command {
                 path("cells", "Write every window's error to this CSV file").long("cells")
             }),
         )
+        .args(
+            TABLES
+                .into_iter()
+                .filter(|_| study == Study::Forecast)
+                .map(|(name, .., help)| path(name, help).long(name)),
+        )
+        .arg(path("save", "Save the data and these options as a .lookback project").long("save"))
         .args(options)
 }

@@ -13,7 +13,11 @@ use std::{
 };
 
 use arguments::Request;
-use lookback_studies::{Problem, Run, history::Export};
+use lookback_studies::{
+    Job, Problem, Run, Settings,
+    history::Export,
+    project::{Project, is_project},
+};
 use lookback_tables::{Table, check_size};
 
 fn main() -> ExitCode {
@@ -27,15 +31,24 @@ fn main() -> ExitCode {
 }
 
 fn answer(request: &Request) -> Result<(), Problem> {
-    let job = &request.job;
-    let table = Table::parse_owned(read_file(&request.file)?, job.read.sheet.as_deref())?;
+    let (mut project, data) = open(&request.file)?;
+    project.settings.extend(request.settings.clone());
+    let job = &Job::from_settings(request.study, &project.settings)?;
+    let packed = request.save.as_ref().map(|path| (path, project.pack(&data)));
+    let table = Table::parse_owned(data, job.read.sheet.as_deref())?;
     let reading = Arc::new(table.read(&job.read)?);
     drop(table);
     let run = threads::complete(Run::plan(job, reading)?, job.workers);
     let report = run.report()?;
-    if let (Some(path), Some(check)) = (&request.cells, run.check()) {
-        fs::write(path, check.export(Export::Cells, None)).map_err(about(path))?;
+    let write = |path: &Path, bytes: Vec<u8>| fs::write(path, bytes).map_err(about(path));
+    if let Some((path, check)) = request.cells.as_ref().zip(run.check()) {
+        write(path, check.export(Export::Cells, None))?;
     }
+    for ((table, path), forecasts) in request.tables.iter().zip(run.forecasts().into_iter().cycle())
+    {
+        write(path, forecasts.export(*table, &project.settings)?)?;
+    }
+    packed.into_iter().try_for_each(|(path, bytes)| write(path, bytes))?;
     let text =
         if request.json { report.to_json() } else { print::harmless(&print::summary(&report)) };
     match writeln!(io::stdout(), "{text}") {
@@ -46,9 +59,18 @@ fn answer(request: &Request) -> Result<(), Problem> {
     }
 }
 
-fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
+/// A plain file is a project with no settings.
+fn open(path: &Path) -> Result<(Project, Vec<u8>), Problem> {
     check_size(fs::metadata(path).map_err(about(path))?.len())?;
-    fs::read(path).map_err(about(path))
+    let (bytes, name) = (
+        fs::read(path).map_err(about(path))?,
+        path.file_name().unwrap_or_default().to_string_lossy(),
+    );
+    if is_project(&name) {
+        Project::unpack(&bytes)
+    } else {
+        Ok((Project { name: name.into(), settings: Settings::new() }, bytes))
+    }
 }
 
 fn about(path: &Path) -> impl Fn(io::Error) -> Problem {

@@ -67,7 +67,7 @@ fn history(report: &HistoryReport) -> Vec<String> {
 }
 
 fn forecast(report: &ForecastReport) -> Vec<String> {
-    let mut lines = Vec::new();
+    let mut lines: Vec<String> = report.advice.iter().map(|advice| advice.text.clone()).collect();
     for series in &report.series {
         lines.extend((!lines.is_empty()).then(String::new));
         lines.push(format!(

@@ -34,7 +34,12 @@ pub fn complete(run: Run, workers: Option<usize>) -> Run {
             next = run.next_task();
         }
     };
-    thread::scope(|scope| (0..workers).for_each(|_| drop(scope.spawn(work))));
+    loop {
+        thread::scope(|scope| (0..workers).for_each(|_| drop(scope.spawn(work))));
+        if !lock().advance() {
+            break;
+        }
+    }
     bar.finish_and_clear();
     shared.into_inner().unwrap_or_else(PoisonError::into_inner)
 }

@@ -27,7 +27,7 @@ pub struct Traits {
 }
 
 /// One row of the parameter table. The tests are absent where the data cannot support them.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Parameter {
     pub name: String,
     pub estimate: f64,
@@ -66,7 +66,7 @@ impl Parameter {
 }
 
 /// The criteria count the error variance as a parameter, as R's do.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Likelihood {
     pub loglik: f64,
     pub aic: f64,
@@ -89,7 +89,7 @@ impl Likelihood {
 }
 
 /// An unobserved component, smoothed over the window, with the test of its final state.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Component {
     pub name: String,
     pub values: Vec<f64>,
@@ -105,7 +105,7 @@ pub enum OutlierKind {
     Shift,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outlier {
     /// From 0 at the window's first present value.
     pub position: usize,
@@ -116,8 +116,21 @@ pub struct Outlier {
 }
 
 /// A part of a combination, with its mean weight over the horizon.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Member {
     pub model: String,
     pub weight: f64,
+}
+
+impl Member {
+    const NO_DEMAND: &str = "no demand";
+
+    pub(crate) fn no_demand(weight: f64) -> Self {
+        Self { model: Self::NO_DEMAND.into(), weight }
+    }
+
+    /// Only a blend for intermittent or dead demand has this member.
+    pub fn is_no_demand(&self) -> bool {
+        self.model == Self::NO_DEMAND
+    }
 }

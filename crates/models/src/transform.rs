@@ -68,7 +68,7 @@ impl fmt::Display for Transform {
 /// A transform as it was applied to one window, and the way back.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Inverse {
-    transform: Transform,
+    pub transform: Transform,
     /// Added to the values first.
     pub shift: f64,
     /// The size of the values: what the logistic approaches, and what Box-Cox divides by.

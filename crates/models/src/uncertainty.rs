@@ -2,7 +2,7 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use crate::{numeric::distributions::quantile, transform::Inverse};
+use crate::{Transform, numeric::distributions::quantile, transform::Inverse};
 
 /// Normal errors around the forecasts, on the scale that the model was fitted on.
 #[derive(Clone, Debug)]
@@ -80,6 +80,21 @@ impl Uncertainty {
     /// For values that cannot be negative.
     pub(crate) fn above_zero(self) -> Self {
         Self { floor: 0.0, ..self }
+    }
+
+    /// With each lead's errors multiplied by a factor.
+    pub fn scaled(mut self, factor: impl Fn(usize) -> f64) -> Self {
+        self.response.row_iter_mut().enumerate().for_each(|(lead, mut row)| row *= factor(lead));
+        self
+    }
+
+    pub fn is_transformed(&self) -> bool {
+        self.inverse.transform != Transform::None
+    }
+
+    /// How many standard errors an actual value lies above the centre.
+    pub fn standardised(&self, lead: usize, actual: f64) -> f64 {
+        (self.inverse.forward(actual) - self.centre[lead]) / self.standard_error(lead)
     }
 
     /// The standard error of forecast `lead`, counted from 0, on the model's scale.

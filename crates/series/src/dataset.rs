@@ -13,6 +13,8 @@ pub const LARGEST_VALUE: f64 = 1e100;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Series {
     pub id: String,
+    /// The cells that the id was joined from, if there are several.
+    pub parts: Vec<String>,
     /// The period of the first value.
     pub start: i64,
     pub values: Vec<f64>,
@@ -21,6 +23,10 @@ pub struct Series {
 }
 
 impl Series {
+    pub fn id_parts(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().chain(self.parts.is_empty().then_some(&self.id)).map(String::as_str)
+    }
+
     /// The period after the last value.
     pub fn end(&self) -> i64 {
         self.start + self.values.len() as i64

@@ -1,6 +1,6 @@
 //! A date and clock time, with no time zone.
 
-use chrono::{Datelike, NaiveDate, Weekday};
+use chrono::{Datelike, NaiveDate, NaiveTime, TimeDelta, Weekday};
 use serde::{Deserialize, Serialize};
 
 /// Seconds in a day.
@@ -89,7 +89,14 @@ impl Stamp {
 
     /// As `31 January 2024`, which no reader can take two ways.
     pub fn in_words(self) -> String {
-        self.naive().format("%-d %B %Y").to_string()
+        self.format("%-d %B %Y")
+    }
+
+    /// By a valid `strftime` pattern.
+    pub fn format(self, pattern: &str) -> String {
+        (self.naive().and_time(NaiveTime::MIN) + TimeDelta::seconds(self.time()))
+            .format(pattern)
+            .to_string()
     }
 
     /// As `09:30:00`.

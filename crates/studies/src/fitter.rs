@@ -50,19 +50,24 @@ impl Fitting {
         self.model.family.cost(length, self.season)
     }
 
-    pub(crate) fn takes_inputs(&self) -> bool {
-        let listed = self.selection.iter().flat_map(|selection| selection.list.models());
-        listed.chain([&self.model]).any(|model| model.family.takes_inputs())
+    pub(crate) fn takes_inputs(&self, model: ModelSpec) -> bool {
+        match &self.selection {
+            Some(selection) if model.family == Family::Select => {
+                selection.list.models().iter().any(|entry| entry.family.takes_inputs())
+            }
+            _ => model.family.takes_inputs() || model.family == Family::Select,
+        }
     }
 
     /// What the job sets or the file gives, and the model has no use for.
     pub(crate) fn notes(&self, job: &Job, dataset: &Dataset) -> Vec<String> {
-        let inputs = (!dataset.input_names.is_empty() && !self.takes_inputs()).then(|| {
-            format!(
-                "The model {} does not use inputs. Those that do are auto, ARIMA and UCM.",
-                self.model
-            )
-        });
+        let inputs =
+            (!dataset.input_names.is_empty() && !self.takes_inputs(self.model)).then(|| {
+                format!(
+                    "The model {} does not use inputs. Those that do are auto, ARIMA and UCM.",
+                    self.model
+                )
+            });
         let selection = (self.selection.is_none()
             && (job.sellist.is_some() || job.holdout.is_some()))
         .then(|| "SELLIST and HOLDOUT apply only to the model select.".into());

@@ -8,6 +8,7 @@ pub mod forecast;
 pub mod history;
 mod job;
 pub mod overview;
+pub mod project;
 pub mod read;
 mod report;
 mod run;

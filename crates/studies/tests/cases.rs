@@ -3,8 +3,10 @@ mod common;
 use common::run;
 use serde_json::{Value, json};
 
+type Answer = Result<Value, String>;
+
 /// Each case's name, its expectations, and a function that runs a study on its file.
-fn cases() -> Vec<(String, Value, impl Fn(&str) -> Result<Value, String>)> {
+fn cases() -> Vec<(String, Value, impl Fn(&str) -> Answer)> {
     let read = |name: &str| {
         std::fs::read(format!("{}/tests/cases/{name}", env!("CARGO_MANIFEST_DIR")))
             .expect("the file exists")

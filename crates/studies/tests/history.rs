@@ -178,7 +178,7 @@ fn the_order_of_tasks_does_not_change_the_result() {
     let tasks: Vec<_> = std::iter::from_fn(|| backwards.next_task()).collect();
     assert!(tasks.len() > 4);
     tasks.into_iter().rev().for_each(|task| backwards.merge(task.run()));
-    assert_eq!(json_of(&backwards), run(panel(), job));
+    assert_eq!(json_of(&backwards.complete()), run(panel(), job));
 }
 
 #[test]

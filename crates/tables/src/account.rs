@@ -35,6 +35,9 @@ pub struct Account {
     pub left_out: Vec<u32>,
     pub dates: Option<DateStyle>,
     pub decimal: Option<Decimal>,
+    pub delimiter: Option<u8>,
+    /// Some cells of each date column, from which their pattern is found for an export.
+    pub date_samples: Vec<Vec<String>>,
     pub accumulate: Accumulate,
     /// How many values are present over all series, and their sum. Filled gaps do not count.
     pub periods: usize,
@@ -57,6 +60,8 @@ impl Account {
             left_out: Vec::new(),
             dates: None,
             decimal: None,
+            delimiter: None,
+            date_samples: Vec::new(),
             accumulate: Accumulate::Total,
             periods: 0,
             sum: 0.0,

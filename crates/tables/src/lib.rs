@@ -27,7 +27,7 @@ pub use table::{Sheets, Table, column_letters};
 pub use timeline::MOST_PERIODS;
 
 /// The series of a table, and how they were found.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Reading {
     pub dataset: Dataset,
     pub account: Account,
@@ -36,6 +36,9 @@ pub struct Reading {
 impl Table {
     pub fn read(&self, options: &ReadOptions) -> Result<Reading, Problem> {
         let (observations, account) = layout::observe(self, options)?;
-        timeline::assemble(self, observations, account, options)
+        let mut reading = timeline::assemble(self, observations, account, options)?;
+        reading.account.delimiter = self.delimiter;
+        reading.account.date_samples = write::date_samples(self, &reading.account);
+        Ok(reading)
     }
 }

@@ -37,8 +37,10 @@ pub fn CurveCard() -> impl IntoView {
             .for_each(open)
     };
     let caption = move || match history.preview.read().is_some() {
-        true => "Still filling in.",
-        false => "Lower is better. Click a point to see a forecast behind it.",
+        true => "Still filling in.".to_owned(),
+        false => history.shown.get().map_or(String::new(), |shown| {
+            format!("{} Click a point to see a forecast behind it.", shown.view.headline)
+        }),
     };
     view! {
         <ChartCard

@@ -82,14 +82,19 @@ pub fn HistorySettings() -> impl IntoView {
 
 #[component]
 fn Overlays() -> impl IntoView {
-    let overlays = expect_context::<History>().overlays;
+    let (overlays, form) = (expect_context::<History>().overlays, expect_context::<Form>());
     let tick = move |(name, family, _): (&'static str, Family, _)| {
         let model = ModelSpec::from(family);
         let toggle = move |_| {
-            overlays.update(|models| match models.iter().position(|&known| known == model) {
-                Some(position) => drop(models.remove(position)),
+            let mut models = overlays.get();
+            match models.iter().position(|&known| known == model) {
+                Some(position) => _ = models.remove(position),
                 None => models.push(model),
-            });
+            }
+            form.set(
+                History::OVERLAYS,
+                models.iter().map(ModelSpec::to_string).collect::<Vec<_>>().join(";"),
+            );
         };
         view! { <label class="tick"><input type="checkbox" prop:checked=move || overlays.read().contains(&model) on:change=toggle />{name}</label> }
     };

@@ -2,6 +2,7 @@
 
 mod blend;
 mod cleaning;
+mod gaps;
 mod inputs;
 mod life;
 mod members;
@@ -20,7 +21,7 @@ use weights::COEFFICIENTS;
 
 use crate::{
     Description, Family, Fit, FitError, Member, Model, ModelSpec, Traits, Uncertainty,
-    intermittent::Intermittent, numeric::patterns::interpolate, uncertainty::error_variance,
+    intermittent::Intermittent, uncertainty::error_variance,
 };
 
 /// What kind of series a window turned out to be.
@@ -113,7 +114,7 @@ impl Auto {
             model: name.to_string(),
             weight: weights.iter().map(|weights| weights[index]).sum::<f64>() / horizon as f64,
         };
-        let none = |weight| Member { model: "no demand".into(), weight };
+
         match self.course {
             Course::Steady => MEMBERS.iter().enumerate().map(member).collect(),
             Course::Sparse => {
@@ -121,10 +122,31 @@ impl Auto {
                     model: model.used().to_string(),
                     weight: (1.0 - life::SHARE_OF_NONE) / 2.0,
                 };
-                self.sparse.iter().map(member).chain([none(life::SHARE_OF_NONE)]).collect()
+                self.sparse
+                    .iter()
+                    .map(member)
+                    .chain([Member::no_demand(life::SHARE_OF_NONE)])
+                    .collect()
             }
-            Course::Dead => vec![none(1.0)],
+            Course::Dead => vec![Member::no_demand(1.0)],
         }
+    }
+
+    /// Of simple smoothing's errors, with the last few cycles counting most.
+    fn recent_variance(&self) -> f64 {
+        let (adjusted, discount) =
+            (&self.prepared.adjusted, 1.0 - 1.0 / (2 * self.prepared.cycle).max(16) as f64);
+        let squares = self
+            .members
+            .working
+            .fitted()
+            .into_iter()
+            .zip(adjusted)
+            .map(|(fitted, value)| (value - fitted).powi(2));
+        let (sum, weight) = squares.fold((0.0, 0.0), |(sum, weight), square| {
+            (discount * sum + square, discount * weight + 1.0)
+        });
+        sum / weight * adjusted.len() as f64 / (adjusted.len() - 1) as f64
     }
 
     /// Limits as for simple smoothing of the adjusted values, with a drift that had to be estimated.
@@ -135,7 +157,7 @@ impl Auto {
         let spent = (prepared.cycle - 1) as f64 * prepared.season.strength / length as f64;
         let variance = match length {
             1 => error_variance(0.0, 0, if prepared.is_log { 1.0 } else { prepared.values[0] }),
-            _ => smoothing.variance() / (1.0 - spent).max(0.25),
+            _ => self.recent_variance() / (1.0 - spent).max(0.25),
         };
         let centre: Vec<f64> = self
             .forecast
@@ -161,7 +183,7 @@ impl Model for Auto {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
         let mut filled = std::mem::take(&mut self.filled);
         window.values().clone_into(&mut filled);
-        fill_gaps(&mut filled, window.calendar.week().unwrap_or(window.season));
+        gaps::fill(&mut filled, window.calendar.week().unwrap_or(window.season));
         self.unlaunched = life::before_launch(&filled);
         self.can_be_negative = filled.iter().any(|&value| value < 0.0);
         let launched = window.with_values(&filled).skip(self.unlaunched);
@@ -184,40 +206,13 @@ impl Model for Auto {
                     );
                 })
             }
-            Course::Dead => Ok(self.forecast.resize(window.horizon, 0.0)),
+            Course::Dead => {
+                self.forecast.resize(window.horizon, 0.0);
+                Ok(())
+            }
         };
         self.filled = filled;
         outcome
-    }
-}
-
-/// Fills gaps along a line between their neighbours, and then bends it as the season before or after did.
-fn fill_gaps(values: &mut [f64], season: usize) {
-    if !values.iter().any(|value| value.is_nan()) {
-        return;
-    }
-    let like = |at: usize| {
-        let others = [
-            at.checked_sub(season),
-            Some(at + season),
-            at.checked_sub(2 * season),
-            Some(at + 2 * season),
-        ];
-        others
-            .into_iter()
-            .flatten()
-            .find_map(|other| values.get(other).copied().filter(|value| !value.is_nan()))
-    };
-    let mut pattern: Vec<f64> =
-        (0..values.len()).map(|at| like(at).filter(|_| season > 1).unwrap_or(f64::NAN)).collect();
-    interpolate(&mut pattern);
-    let pattern = |at: usize| if pattern[at].is_nan() { 0.0 } else { pattern[at] };
-    let mut rest: Vec<f64> =
-        values.iter().enumerate().map(|(at, value)| value - pattern(at)).collect();
-    interpolate(&mut rest);
-    let (low, high) = extremes(values);
-    for (at, value) in values.iter_mut().enumerate().filter(|(_, value)| value.is_nan()) {
-        *value = (rest[at] + pattern(at)).clamp(low, high);
     }
 }
 

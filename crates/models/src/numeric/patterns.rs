@@ -15,9 +15,9 @@ pub fn interpolate(values: &mut [f64]) {
         }
         let (from, before) =
             known.map_or((0, after), |known: usize| (known + 1, Some(values[known])));
-        for gap in from..at {
-            let share = (gap + 1 - from) as f64 / (at + 1 - from) as f64;
-            values[gap] = before
+        for (value, step) in values[from..at].iter_mut().zip(1..) {
+            let share = f64::from(step) / (at + 1 - from) as f64;
+            *value = before
                 .map_or(f64::NAN, |before| before + share * (after.unwrap_or(before) - before));
         }
         known = Some(at);

@@ -1,67 +1,111 @@
-//! A forecast job with its defaults worked out, and the forecast of one series.
+//! A forecast job with its defaults worked out, and each series' part in it.
 
-use std::{ops::Range, str::FromStr};
+use std::ops::Range;
 
-use lookback_models::{Description, Outlier};
+use lookback_models::{Family, ModelSpec};
 use lookback_series::{
-    Dataset, Series, Stamp,
+    Dataset, Series, keywords,
     words::{grouped, list, quoted},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{DatedOutlier, SeriesForecast, Total};
+use super::{
+    SeriesForecast,
+    backtest::{Accuracy, Backtest},
+    calibration::{Calibration, POOLS},
+    choices::{Exclusions, HistoryChoice},
+};
 use crate::{
     Job, Problem,
     fitter::{Fitter, Fitting},
 };
 
-/// The errors' covariance grows with the square of the lead.
+/// The errors' joint distribution grows with the square of the lead.
 pub const LONGEST_LEAD: usize = 3000;
 
 /// Over all series.
 const MOST_FORECASTS: u64 = 5_000_000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum HistoryChoice {
-    #[default]
-    All,
-    Last(usize),
-    From(Stamp),
-}
+/// The narrower range of a fan chart, in percent.
+pub const INNER_LEVEL: f64 = 80.0;
 
-impl FromStr for HistoryChoice {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.parse() {
-            _ if text.eq_ignore_ascii_case("all") => Some(Self::All),
-            Ok(length) => (length > 0).then_some(Self::Last(length)),
-            Err(_) => lookback_tables::certain_date(text).map(Self::From),
-        }
-        .ok_or_else(|| {
-            format!(
-                "{} is not all, a number of periods, or a date such as 2021-03-01.",
-                quoted(text)
-            )
-        })
+keywords! {
+    /// Where `auto`'s ranges come from.
+    pub enum Ranges {
+        Calibrated = "calibrated",
+        Model = "model",
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Design {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Design {
     pub fitting: Fitting,
     pub lead: usize,
     pub back: usize,
+    /// In percent.
     pub level: f64,
     pub service: f64,
-    pub history: HistoryChoice,
-    pub input_names: Vec<String>,
+    ranges: Ranges,
+    /// How many earlier origins calibrate the ranges.
+    pub(super) origins: usize,
+    pub(super) input_names: Vec<String>,
+}
+
+/// How one series is forecast, and what its backtest found.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Assignment {
+    pub(super) model: ModelSpec,
+    pub(super) history: HistoryChoice,
+    pub(super) exclude: Exclusions,
+    pub(super) accuracy: Option<Accuracy>,
+    pub(super) own_factor: f64,
+}
+
+impl Assignment {
+    pub(super) fn is_bounded_by_date(&self) -> bool {
+        matches!(self.history, HistoryChoice::From(_))
+    }
+}
+
+/// What a worker needs to backtest or forecast some series.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Work {
+    pub(super) design: Design,
+    pub(super) assignments: Vec<Assignment>,
+    /// One for each pool. `None` asks for backtests.
+    pub(super) calibrations: Option<[Calibration; POOLS]>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Found {
+    Backtest(Backtest),
+    Forecast(Box<SeriesForecast>),
+}
+
+impl Work {
+    pub(crate) fn run(&self, all: Vec<Series>) -> Vec<Result<Found, String>> {
+        let design = &self.design;
+        let mut usual = design.fitting.fitter();
+        let each = |(mut series, assignment): (Series, &Assignment)| {
+            assignment.exclude.apply(&mut series, design.fitting.calendar);
+            let mut own = (assignment.model != design.fitting.model)
+                .then(|| design.fitting.fitter_of(assignment.model));
+            let fitter: &mut Fitter = own.as_mut().unwrap_or(&mut usual);
+            Ok(match &self.calibrations {
+                None => Found::Backtest(design.backtest(fitter, &series, assignment)),
+                Some(calibrations) => Found::Forecast(
+                    design.forecast(fitter, &series, assignment, calibrations)?.into(),
+                ),
+            })
+        };
+        all.into_iter().zip(&self.assignments).map(each).collect()
+    }
 }
 
 impl Design {
     pub(super) fn new(job: &Job, dataset: &Dataset) -> Result<Self, Problem> {
-        let (lead, back) = (job.lead.unwrap_or(12), job.back.unwrap_or(0));
-        let longest = dataset.longest();
+        let (lead, back, longest) =
+            (job.lead.unwrap_or(12), job.back.unwrap_or(0), dataset.longest());
         if back >= longest {
             let length = dataset.calendar.interval.periods(longest);
             return Err(Problem::at(
@@ -82,23 +126,40 @@ impl Design {
                 ),
             ));
         }
-        let (level, service) = (job.level.unwrap_or(95.0), job.service.unwrap_or(95.0));
         Ok(Self {
             fitting: Fitting::new(job, dataset),
             lead,
             back,
-            level,
-            service,
-            history: job.history.unwrap_or_default(),
+            level: job.level.unwrap_or(95.0),
+            service: job.service.unwrap_or(95.0),
+            ranges: job.ranges.unwrap_or(Ranges::Calibrated),
+            origins: (200 / dataset.series.len()).clamp(3, 16),
             input_names: dataset.input_names.clone(),
         })
     }
 
-    /// The positions to learn from.
-    fn window(&self, series: &Series) -> Range<usize> {
-        let origin = series.values.len().saturating_sub(self.back);
-        let start = match self.history {
-            HistoryChoice::All => 0,
+    /// The two-sided levels that ranges are needed at: the limits', the fan's, and the service's.
+    pub(super) fn levels(&self) -> [f64; 3] {
+        [self.level / 100.0, INNER_LEVEL / 100.0, (self.service / 50.0 - 1.0).abs().max(0.5)]
+    }
+
+    pub(super) fn is_calibrated(&self, assignment: &Assignment) -> bool {
+        self.ranges == Ranges::Calibrated && assignment.model.family == Family::Auto
+    }
+
+    pub(super) fn origin(&self, series: &Series) -> usize {
+        series.values.len().saturating_sub(self.back)
+    }
+
+    /// The positions to learn from, for a forecast from `origin`.
+    pub(super) fn window(
+        &self,
+        series: &Series,
+        assignment: &Assignment,
+        origin: usize,
+    ) -> Range<usize> {
+        let start = match assignment.history {
+            HistoryChoice::All | HistoryChoice::Recommended => 0,
             HistoryChoice::Last(length) => origin.saturating_sub(length),
             HistoryChoice::From(stamp) => (self.fitting.calendar.period(stamp) - series.start)
                 .clamp(0, origin as i64) as usize,
@@ -106,19 +167,21 @@ impl Design {
         start..origin
     }
 
-    pub(super) fn cost(&self, series: &Series) -> f64 {
-        4.0 * self.fitting.cost(self.window(series).len())
-            + (self.lead * (50 + self.lead)) as f64 / 100.0
+    /// Of either stage, in microseconds.
+    pub(super) fn cost(&self, series: &Series, assignment: &Assignment) -> f64 {
+        let length = self.window(series, assignment, self.origin(series)).len();
+        3.0 * (assignment.model.family.cost(length, self.fitting.season)
+            + (self.lead * (100 + self.lead)) as f64 / 100.0)
     }
 
     /// Names the first input that has no value for some of the periods after the series' end.
-    fn check_inputs(&self, series: &Series, origin: usize) -> Result<(), String> {
+    pub(super) fn check_inputs(&self, series: &Series, model: ModelSpec) -> Result<(), String> {
         for (name, input) in
-            self.input_names.iter().zip(&series.inputs).filter(|_| self.fitting.takes_inputs())
+            self.input_names.iter().zip(&series.inputs).filter(|_| self.fitting.takes_inputs(model))
         {
-            let mut missing = (series.values.len()..origin + self.lead)
-                .filter(|&at| input.get(at).is_none_or(|value| value.is_nan()))
-                .peekable();
+            let ahead = series.values.len()..self.origin(series) + self.lead;
+            let mut missing =
+                ahead.filter(|&at| input.get(at).is_none_or(|value| value.is_nan())).peekable();
             if missing.peek().is_some() {
                 let dates = list(
                     missing.map(|at| self.fitting.calendar.label(series.start + at as i64)),
@@ -131,64 +194,5 @@ impl Design {
             }
         }
         Ok(())
-    }
-
-    pub(crate) fn forecast(
-        &self,
-        fitter: &mut Fitter,
-        series: &Series,
-    ) -> Result<SeriesForecast, String> {
-        let window = self.window(series);
-        self.check_inputs(series, window.end)?;
-        let fit =
-            fitter.fit(series, window.clone(), self.lead).map_err(|error| error.to_string())?;
-        let uncertainty = fit.uncertainty();
-        let level = self.level / 100.0;
-        let limits = uncertainty.limits(level);
-        let Description { mut parameters, traits, likelihood, components, outliers, members } =
-            fit.describe();
-        for parameter in &mut parameters {
-            parameter.input.inspect(|&input| parameter.name.clone_from(&self.input_names[input]));
-        }
-        let first = series.start + (window.end - fit.fitted().len()) as i64;
-        let dated = |outlier: Outlier| DatedOutlier {
-            date: self.fitting.calendar.label(first + outlier.position as i64),
-            kind: outlier.kind,
-            effect: outlier.effect,
-            chi_square: outlier.chi_square,
-            p: outlier.p,
-        };
-        Ok(SeriesForecast {
-            id: series.id.clone(),
-            model: fit.used().to_string(),
-            stepped_down: self.fitting.model.stepped_down_to(fit.used()),
-            history: window.len(),
-            dates: self.fitting.calendar.labels(series.start + window.end as i64, self.lead),
-            forecast: fit.forecast().to_vec(),
-            // A mean that comes back through a transform can lie outside narrow limits.
-            lower: limits
-                .iter()
-                .zip(fit.forecast())
-                .map(|(limits, &forecast)| limits.lower.min(forecast))
-                .collect(),
-            upper: limits
-                .iter()
-                .zip(fit.forecast())
-                .map(|(limits, &forecast)| limits.upper.max(forecast))
-                .collect(),
-            actual: series.values[window.end..].iter().take(self.lead).copied().collect(),
-            total: Total {
-                forecast: fit.forecast().iter().sum(),
-                lower: uncertainty.total_quantile(0.5 - level / 2.0),
-                upper: uncertainty.total_quantile(0.5 + level / 2.0),
-                quantity: uncertainty.total_quantile(self.service / 100.0),
-            },
-            parameters,
-            traits,
-            likelihood,
-            components,
-            outliers: outliers.into_iter().map(dated).collect(),
-            members,
-        })
     }
 }

@@ -6,16 +6,10 @@ use lookback_models::Stat;
 use lookback_series::{Dataset, Series, keywords, words::grouped};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Aggregate,
-    defaults::{Defaults, spread},
-};
-use crate::{Job, Problem, fitter::Fitting};
+use super::{Aggregate, defaults::Defaults, sizing::Sizing};
+use crate::{Job, Problem, Switch, fitter::Fitting};
 
 pub const MOST_WINDOWS: u64 = 50_000_000;
-
-/// More lengths than this make a chart that nobody can read, and a long wait.
-const MOST_LENGTHS: usize = 20_000;
 
 /// With more zeros than this among the scored actuals, MAPE ignores too much.
 const MOST_ZEROS_FOR_MAPE: f64 = 0.1;
@@ -40,6 +34,9 @@ pub struct Design {
     pub fitting: Fitting,
     pub periodvalid: usize,
     pub shifts: Vec<usize>,
+    /// Earlier origins that only the advice uses.
+    extra_shifts: Vec<usize>,
+    pub wants_advice: bool,
     pub lengths: Vec<usize>,
     pub stat: Stat,
     pub aggrstat: Aggregate,
@@ -99,6 +96,8 @@ impl Design {
             fitting,
             periodvalid,
             shifts,
+            extra_shifts: Vec::new(),
+            wants_advice: job.advice != Some(Switch::Off),
             lengths,
             stat: job.stat.unwrap_or(Stat::Mape),
             aggrstat: job.aggrstat.unwrap_or(Aggregate::MEDIAN),
@@ -114,6 +113,7 @@ impl Design {
             return Err(Problem::at("short", message));
         }
 
+        design.add_extra_shifts(dataset.series.len(), typical);
         let mut notes = design.fitting.notes(job, dataset);
         if job.periodvalid.is_none() && periodvalid < sizing.defaults.periodvalid {
             let periods = |count| dataset.calendar.interval.periods(count);
@@ -125,6 +125,46 @@ impl Design {
         }
         notes.extend(design.allow_for_zeros(job, dataset));
         Ok((design, notes))
+    }
+
+    /// Every shift that has a row of cells.
+    pub(super) fn rows(&self) -> impl Iterator<Item = usize> + Clone {
+        self.shifts.iter().chain(&self.extra_shifts).copied()
+    }
+
+    /// The first shift whose test ends before the latest test's scored periods begin.
+    pub(super) fn check_from(&self) -> usize {
+        self.shifts[0] + self.span_of_a_test()
+    }
+
+    /// How far apart two shifts must be for their tests not to overlap. Fixed tests always do.
+    pub(super) fn span_of_a_test(&self) -> usize {
+        if self.scoring == Scoring::Fixed {
+            lookback_tables::MOST_PERIODS as usize
+        } else {
+            self.periodvalid
+        }
+    }
+
+    /// The advice's check needs tests before the latest, and few series need more that do not
+    /// overlap. There are never more of them than of the user's own.
+    fn add_extra_shifts(&mut self, series_count: usize, typical: usize) {
+        const ENOUGH_TESTS: usize = 24;
+        let (span, last) = (self.periodvalid, self.shifts[self.shifts.len() - 1]);
+        let near = [2, 1].map(|halves| self.shifts[0] + span + halves * span / 2);
+        let far = (1..ENOUGH_TESTS / series_count).map(|step| last.max(near[0]) + step * span);
+        let room =
+            typical.saturating_sub(span + (2 * self.fitting.season).max(span).min(typical / 2));
+        let mut extra: Vec<usize> =
+            near.into_iter().chain(far).filter(|&shift| shift > last && shift <= room).collect();
+        extra.dedup();
+        extra.truncate(if self.wants_advice && self.scoring == Scoring::Rolling {
+            self.shifts.len()
+        } else {
+            0
+        });
+        extra.sort_unstable();
+        self.extra_shifts = extra;
     }
 
     /// The test at a shift, if the series is long enough to have one.
@@ -168,110 +208,5 @@ impl Design {
         }
         (zeros > 0 && self.stat == Stat::Mape)
             .then(|| format!("MAPE cannot score an actual of zero, so it passes over {} of the {} scored actuals.", grouped(zeros), grouped(scored)))
-    }
-}
-
-/// Fits a job's settings to the lengths of the series.
-struct Sizing<'a> {
-    job: &'a Job,
-    dataset: &'a Dataset,
-    defaults: Defaults,
-    typical: usize,
-    longest: usize,
-}
-
-impl Sizing<'_> {
-    fn too_long(&self, option: &str, most: usize) -> Problem {
-        let length = self.dataset.calendar.interval.periods(self.longest);
-        Problem::at(
-            option,
-            format!("The longest series has {length}, so at most {most} fits here."),
-        )
-    }
-
-    fn periodvalid(&self) -> Result<usize, Problem> {
-        match self.job.periodvalid {
-            _ if self.longest < 2 => {
-                Err(Problem::new("A history check needs a series with at least two values."))
-            }
-            Some(typed) if typed >= self.longest => {
-                Err(self.too_long("periodvalid", self.longest - 1))
-            }
-            Some(typed) => Ok(typed),
-            None => Ok(self.defaults.periodvalid.min(self.typical / 3).max(1)),
-        }
-    }
-
-    fn shifts(&self, periodvalid: usize) -> Result<Vec<usize>, Problem> {
-        let (job, defaults) = (self.job, &self.defaults);
-        let most = self.longest - periodvalid - 1;
-        let first = job.shiftfrom.unwrap_or(0);
-        // Shifts may use up a third of what the typical series has to learn from.
-        let room = self.typical.saturating_sub(periodvalid + first) / 3;
-        let last = job.shiftto.unwrap_or(first + defaults.shiftto.min(room));
-        if first > most {
-            return Err(self.too_long("shiftfrom", most));
-        } else if last > most {
-            return Err(self.too_long("shiftto", most));
-        } else if first > last {
-            return Err(Problem::at(
-                "shiftfrom",
-                format!("The first shift is above the last. At most {last} fits here."),
-            ));
-        }
-        let step = job.shiftby.unwrap_or_else(|| {
-            let (day, week) = (self.dataset.calendar.hours().slots, self.dataset.calendar.week());
-            let even = ((last - first) / (defaults.shiftto / defaults.shiftby) / day).max(1) * day;
-            let varied = if week.is_some_and(|week| even % week == 0 && even > day) {
-                even - day
-            } else {
-                even
-            };
-            if job.shiftto.is_some() && week.is_none() {
-                defaults.shiftby.min((last - first).max(1))
-            } else {
-                varied.min(defaults.shiftby)
-            }
-        });
-        Ok((first..=last).step_by(step).collect())
-    }
-
-    fn lengths(&self, periodvalid: usize, shifts: &[usize]) -> Result<Vec<usize>, Problem> {
-        let (job, defaults) = (self.job, &self.defaults);
-        let available = self.longest - periodvalid - shifts[0];
-        let room = match job.short {
-            Some(Short::Drop) => {
-                self.typical.saturating_sub(periodvalid + shifts[shifts.len() - 1]).max(1)
-            }
-            _ => available,
-        };
-        let usual_most = if job.minhist > Some(defaults.maxhist) {
-            room.min(job.minhist.unwrap_or(0) + defaults.maxhist)
-        } else {
-            room.min(defaults.maxhist)
-        };
-        let most = job.maxhist.unwrap_or(usual_most.max(job.minhist.unwrap_or(1)));
-        let least =
-            job.minhist.unwrap_or(if defaults.minhist < most { defaults.minhist } else { 1 });
-        if least > most {
-            return Err(Problem::at(
-                "minhist",
-                format!("The shortest history is above the longest. At most {most} fits here."),
-            ));
-        } else if least > available {
-            return Err(self.too_long("minhist", available));
-        }
-        match (job.histby, defaults.spread) {
-            (None, Some((count, unit))) => Ok(spread(least, most, count, unit)),
-            (step, _) if (most - least) / step.unwrap_or(1) >= MOST_LENGTHS => {
-                let message = format!(
-                    "The limit is {} lengths, and {} windows. No test has more than {available} periods to learn from.",
-                    grouped(MOST_LENGTHS as u64),
-                    grouped(MOST_WINDOWS)
-                );
-                Err(Problem::at("maxhist", message))
-            }
-            (step, _) => Ok((least..=most).step_by(step.unwrap_or(1)).collect()),
-        }
     }
 }

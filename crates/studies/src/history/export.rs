@@ -33,7 +33,7 @@ impl Check {
                 let mut csv = Csv::new(&["id", "shift", "history", stat]);
                 for best in tests.iter().map(|test| self.best(test)) {
                     csv.push([
-                        Cell::Text(&best.id),
+                        Cell::from(best.id.as_str()),
                         whole(best.shift),
                         whole(best.history),
                         Cell::Number(best.value),
@@ -50,15 +50,15 @@ impl Check {
                     .collect();
                 let mut csv = Csv::new(&["id", "shift", "history", "model", stat]);
                 for test in &tests {
-                    let id = Cell::Text(&self.series()[test.series].id);
+                    let id = Cell::from(self.series()[test.series].id.as_str());
                     for ((&length, &error), &tag) in
                         self.design.lengths.iter().zip(test.errors).zip(test.tags)
                     {
                         csv.push([
-                            id,
+                            id.clone(),
                             whole(test.shift),
                             whole(length),
-                            Cell::Text(&models[usize::from(tag)]),
+                            Cell::from(models[usize::from(tag)].as_str()),
                             Cell::Number(error),
                         ]);
                     }

@@ -2,6 +2,7 @@
 //!
 //! A *test* is one series at one shift, and a *cell* is a test at one history length.
 
+mod advice;
 mod aggregate;
 mod curve;
 mod defaults;
@@ -10,10 +11,13 @@ mod export;
 mod notes;
 mod report;
 mod scorer;
+mod sizing;
 mod view;
 
 use std::{ops::Range, sync::Arc};
 
+pub(crate) use advice::StartTable;
+pub use advice::{Advice, OwnStart, Ratio, StartView};
 pub use aggregate::Aggregate;
 pub use curve::{Curve, Point};
 pub use design::{Design, MOST_WINDOWS, Scoring, Short};
@@ -25,14 +29,14 @@ pub(crate) use scorer::{Cells, Scorer};
 use scorer::{Fate, Fates, Unscored};
 pub use view::{Heat, HistoryView, WindowChoice, WindowView};
 
-use crate::{Job, Problem, Switch, schedule::Workload};
+use crate::{Job, Problem, schedule::Workload};
 
 /// The cells of a history check, as far as they have come in.
 pub struct Check {
     reading: Arc<Reading>,
     pub(crate) design: Design,
     design_notes: Vec<String>,
-    wants_advice: bool,
+    advice: Option<Advice>,
     fates: Fates,
     sheets: Vec<Sheet>,
 }
@@ -43,6 +47,7 @@ struct Sheet {
     errors: Vec<f64>,
     tags: Vec<u16>,
     skipped: Option<String>,
+    starts: Option<StartTable>,
 }
 
 /// A test with an error at every length. Only such tests count, so that every point of the curve
@@ -54,6 +59,8 @@ struct Scored<'a> {
     origin: usize,
     errors: &'a [f64],
     tags: &'a [u16],
+    /// The error with all history; NaN if there is none.
+    whole: f64,
     baseline: f64,
 }
 
@@ -84,21 +91,18 @@ impl Check {
         };
         let sheets = reading.dataset.series.iter().map(sheet).collect();
         let fates = Fates(vec![Err(Unscored::Pending)]);
-        Ok(Self {
-            reading,
-            design,
-            design_notes,
-            wants_advice: job.advice != Some(Switch::Off),
-            fates,
-            sheets,
-        })
+        Ok(Self { reading, design, design_notes, advice: None, fates, sheets })
     }
 
     pub(crate) fn workloads(&self) -> Vec<Workload> {
         let design = &self.design;
         let usual_length = design.lengths.iter().sum::<usize>() / design.lengths.len();
         let workload = |(series, sheet): (&Series, &Sheet)| Workload {
-            units: if sheet.skipped.is_some() { 0 } else { design.shifts.len() * design.columns() },
+            units: if sheet.skipped.is_some() {
+                0
+            } else {
+                design.rows().count() * design.columns()
+            },
             cost: design.fitting.cost(usual_length.min(series.values.len()))
                 + 0.005 * design.periodvalid as f64,
             batch: design.columns(),
@@ -106,10 +110,27 @@ impl Check {
         self.series().iter().zip(&self.sheets).map(workload).collect()
     }
 
+    pub(crate) fn start_workloads(&self) -> Vec<Workload> {
+        let workload = |(series, is_suspect): (_, bool)| Workload {
+            units: is_suspect.into(),
+            cost: StartTable::cost(&self.design, series),
+            batch: 1,
+        };
+        self.series().iter().zip(self.suspects()).map(workload).collect()
+    }
+
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.reading, &other.reading) && self.design == other.design
+    }
+
+    pub(crate) fn merge_starts(&mut self, series: usize, table: StartTable) {
+        self.sheets[series].starts = Some(table);
+    }
+
     pub(crate) fn merge(&mut self, series: usize, place: Range<usize>, cells: Cells) {
         let tags: Vec<u16> = cells.fates.0.into_iter().map(|fate| self.fates.index(fate)).collect();
         let (sheet, size) =
-            (&mut self.sheets[series], self.design.shifts.len() * self.design.columns());
+            (&mut self.sheets[series], self.design.rows().count() * self.design.columns());
         sheet.errors.resize(size, f64::NAN);
         sheet.tags.resize(size, 0);
         sheet.errors[place.clone()].copy_from_slice(&cells.errors);
@@ -125,7 +146,7 @@ impl Check {
         *skipped = skipped.take().into_iter().chain([reason]).min();
     }
 
-    fn series(&self) -> &[Series] {
+    pub(crate) fn series(&self) -> &[Series] {
         &self.reading.dataset.series
     }
 
@@ -135,12 +156,19 @@ impl Check {
 
     /// A series' tests in order of shift, or why each is left out.
     fn tests(&self, series: usize) -> impl Iterator<Item = Result<Scored<'_>, Unscored>> {
+        self.rows(series).take(self.design.shifts.len())
+    }
+
+    /// The same, followed by the extra tests that only the advice uses.
+    fn rows(&self, series: usize) -> impl Iterator<Item = Result<Scored<'_>, Unscored>> {
         let (sheet, columns, lengths) =
             (&self.sheets[series], self.design.columns(), self.design.lengths.len());
         let rows =
-            sheet.errors.chunks(columns).zip(sheet.tags.chunks(columns)).zip(&self.design.shifts);
-        rows.filter(|_| sheet.skipped.is_none()).map(move |((errors, tags), &shift)| {
-            if let Some(column) = errors.iter().position(|error| !error.is_finite()) {
+            sheet.errors.chunks(columns).zip(sheet.tags.chunks(columns)).zip(self.design.rows());
+        rows.filter(|_| sheet.skipped.is_none()).map(move |((errors, tags), shift)| {
+            if let Some(column) =
+                (0..lengths).chain([columns - 1]).find(|&column| !errors[column].is_finite())
+            {
                 self.fate(tags[column])?;
             }
             let origin =
@@ -151,7 +179,8 @@ impl Check {
                 origin,
                 errors: &errors[..lengths],
                 tags: &tags[..lengths],
-                baseline: errors[lengths],
+                whole: if self.design.wants_advice { errors[lengths] } else { f64::NAN },
+                baseline: errors[columns - 1],
             })
         })
     }

@@ -3,7 +3,7 @@
 use lookback_models::Stat;
 use serde::Serialize;
 
-use super::{Check, Point, Scored};
+use super::{Advice, Check, Point, Scored};
 use crate::{Problem, Skipped};
 
 #[derive(Debug, Serialize)]
@@ -22,11 +22,6 @@ pub struct HistoryReport {
     pub advice: Option<Advice>,
     pub notes: Vec<String>,
     pub skipped: Vec<Skipped>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Advice {
-    pub text: String,
 }
 
 /// The length at which one test did best.
@@ -53,7 +48,7 @@ impl Check {
             periodvalid: design.periodvalid,
             shifts: design.shifts.clone(),
             best: tests.iter().map(|test| self.best(test)).collect(),
-            advice: self.wants_advice.then(|| Advice { text: self.headline(&curve) }),
+            advice: self.advice.clone(),
             notes: [
                 self.reading.dataset.notes.clone(),
                 self.notes(0..self.sheets.len(), &tests, &curve),

@@ -47,9 +47,9 @@ pub(crate) struct Cells {
 }
 
 impl Design {
-    /// A column for each length, and then one for the seasonal naive on all history.
+    /// A column for each length, one for all history if there is to be advice, and one for the seasonal naive.
     pub(super) fn columns(&self) -> usize {
-        self.lengths.len() + 1
+        self.lengths.len() + usize::from(self.wants_advice) + 1
     }
 }
 
@@ -73,13 +73,25 @@ impl<'a> Scorer<'a> {
             tags: Vec::with_capacity(cells.len()),
             ..Cells::default()
         };
-        for row in cells.start / columns..cells.end.div_ceil(columns) {
-            let test = self.scorable(series, self.design.shifts[row]);
+        for (row, shift) in self
+            .design
+            .rows()
+            .enumerate()
+            .take(cells.end.div_ceil(columns))
+            .skip(cells.start / columns)
+        {
+            let test = self.scorable(series, shift);
             let mut last = None;
             for column in
                 cells.start.saturating_sub(row * columns)..columns.min(cells.end - row * columns)
             {
-                let length = self.design.lengths.get(column).copied();
+                let length = self
+                    .design
+                    .lengths
+                    .get(column)
+                    .copied()
+                    .or((column + 1 < columns).then_some(usize::MAX));
+                let is_on_curve = row < self.design.shifts.len() && length != Some(usize::MAX);
                 // Histories that are cut at the series' start are one window, fitted once.
                 let key =
                     test.as_ref().ok().map(|(test, _)| length.map(|length| test.window(length)));
@@ -87,7 +99,19 @@ impl<'a> Scorer<'a> {
                     Some((ref last_key, cell)) if *last_key == key => cell,
                     _ => {
                         let (error, fate) = match &test {
-                            Ok((test, scale)) => self.score(series, test, length, *scale)?,
+                            Ok((test, scale)) => match self.score(series, test, length, *scale) {
+                                Err(error)
+                                    if is_on_curve
+                                        && !matches!(
+                                            error,
+                                            FitError::Empty | FitError::Unstable
+                                        ) =>
+                                {
+                                    return Err(error.to_string());
+                                }
+                                Err(error) => (f64::NAN, Err(Unscored::NoFit(error))),
+                                Ok((error, used)) => (error, Ok(used)),
+                            },
                             Err(reason) => (f64::NAN, Err(*reason)),
                         };
                         (error, found.fates.index(fate))
@@ -102,7 +126,7 @@ impl<'a> Scorer<'a> {
     }
 
     /// The test at a shift and the scale of its errors, if any forecast of it could be scored.
-    fn scorable(&self, series: &Series, shift: usize) -> Result<(Test, f64), Unscored> {
+    pub(super) fn scorable(&self, series: &Series, shift: usize) -> Result<(Test, f64), Unscored> {
         let design = self.design;
         let test = design.test(series, shift).ok_or(Unscored::TooShort)?;
         let actual = &series.values[test.scored.clone()];
@@ -118,32 +142,18 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    fn score(
+    /// The error with a history of at most `length`, or of the seasonal naive with none given.
+    pub(super) fn score(
         &mut self,
         series: &Series,
         test: &Test,
         length: Option<usize>,
         scale: f64,
-    ) -> Result<(f64, Fate), String> {
+    ) -> Result<(f64, ModelSpec), FitError> {
         let fitter = if length.is_some() { &mut self.fitter } else { &mut self.baseline };
-        match fitter.fit(series, test.window(length.unwrap_or(usize::MAX)), test.horizon()) {
-            Ok(fit) => {
-                let forecast = &fit.forecast()[test.scored.start - test.origin..];
-                let error =
-                    self.design.stat.of(&series.values[test.scored.clone()], forecast) / scale;
-                Ok((
-                    error,
-                    if error.is_finite() {
-                        Ok(fit.used())
-                    } else {
-                        Err(Unscored::NoFit(FitError::Unstable))
-                    },
-                ))
-            }
-            Err(error @ (FitError::Empty | FitError::Unstable)) => {
-                Ok((f64::NAN, Err(Unscored::NoFit(error))))
-            }
-            Err(error) => Err(error.to_string()),
-        }
+        let fit = fitter.fit(series, test.window(length.unwrap_or(usize::MAX)), test.horizon())?;
+        let forecast = &fit.forecast()[test.scored.start - test.origin..];
+        let error = self.design.stat.of(&series.values[test.scored.clone()], forecast) / scale;
+        if error.is_finite() { Ok((error, fit.used())) } else { Err(FitError::Unstable) }
     }
 }

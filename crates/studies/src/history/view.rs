@@ -5,7 +5,7 @@ use std::ops::Range;
 use lookback_models::ModelSpec;
 use serde::{Deserialize, Serialize};
 
-use super::{Check, Curve, Design, Scored, lowest};
+use super::{Advice, Check, Curve, Design, Scored, lowest};
 use crate::{Problem, Skipped};
 
 const MOST_HEAT_ROWS: usize = 120;
@@ -23,7 +23,9 @@ pub struct HistoryView {
     pub series: Option<usize>,
     pub series_count: usize,
     pub tests: usize,
+    /// What the curve shows, and what to do about it over all series.
     pub headline: String,
+    pub advice: Option<Advice>,
     pub curve: Curve,
     pub heat: Heat,
     pub notes: Vec<String>,
@@ -86,6 +88,7 @@ impl Check {
             series_count: tests.chunk_by(|a, b| a.series == b.series).count(),
             tests: tests.len(),
             headline: self.headline(&curve),
+            advice: self.advice.clone(),
             heat: self.heat(&tests),
             notes: self.notes(self.selection(series), &tests, &curve),
             curve,

@@ -16,7 +16,7 @@ use serde_json::Value;
 
 use crate::{
     Problem,
-    forecast::HistoryChoice,
+    forecast::{Exclusions, HistoryChoice, Overrides, Ranges},
     history::{Aggregate, Scoring, Short},
 };
 
@@ -85,6 +85,9 @@ pub struct Job {
     pub level: Option<f64>,
     pub service: Option<f64>,
     pub history: Option<HistoryChoice>,
+    pub ranges: Option<Ranges>,
+    pub exclude: Option<Exclusions>,
+    pub overrides: Option<Overrides>,
 }
 
 impl Job {
@@ -148,7 +151,7 @@ impl Job {
     }
 }
 
-fn as_text(value: Value) -> String {
+pub(crate) fn as_text(value: Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text,

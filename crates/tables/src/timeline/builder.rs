@@ -91,10 +91,10 @@ impl<F: Fn(u32) -> i64> Builder<'_, F> {
             }
         }
         Ok(values.iter().any(|value| !value.is_nan()).then(|| Series {
-            id: String::new(),
             start,
             values,
             inputs,
+            ..Series::default()
         }))
     }
 }

@@ -96,7 +96,15 @@ fn build_all<'a>(
             let parts: Vec<&str> = parts.iter().chain(named).map(String::as_str).collect();
             match builder.series(records, values)? {
                 Some(series) => found.push(Found {
-                    series: Series { id: id(&parts), ..series },
+                    series: Series {
+                        id: id(&parts),
+                        parts: parts
+                            .iter()
+                            .filter(|_| parts.len() > 1)
+                            .map(|&part| part.into())
+                            .collect(),
+                        ..series
+                    },
                     parts,
                     records,
                     column,

@@ -1,0 +1,69 @@
+//! CSV files, row by row.
+
+use super::Cell;
+use crate::{Account, Decimal};
+
+pub struct Csv {
+    writer: csv::Writer<Vec<u8>>,
+    decimal: Decimal,
+}
+
+impl Csv {
+    /// With commas and decimal points.
+    pub fn new(header: &[&str]) -> Self {
+        let mut csv = Self::with(b',', Decimal::Point);
+        csv.push(header.iter().map(|&name| name.into()));
+        csv
+    }
+
+    /// With the delimiter and the decimal mark of a file that was read.
+    pub fn like(account: &Account) -> Self {
+        let delimiter = account.delimiter.filter(|&delimiter| delimiter != b' ');
+        // Semicolons go with decimal commas, even where the file had no decimals to show it.
+        let decimal = account.decimal.unwrap_or(if delimiter == Some(b';') {
+            Decimal::Comma
+        } else {
+            Decimal::Point
+        });
+        Self::with(
+            delimiter.unwrap_or(if decimal == Decimal::Comma { b';' } else { b',' }),
+            decimal,
+        )
+    }
+
+    fn with(delimiter: u8, decimal: Decimal) -> Self {
+        Self {
+            writer: csv::WriterBuilder::new()
+                .delimiter(delimiter)
+                .flexible(true)
+                .from_writer(Vec::new()),
+            decimal,
+        }
+    }
+
+    pub fn push<'a>(&mut self, row: impl IntoIterator<Item = Cell<'a>>) {
+        let fields = row.into_iter().map(|cell| match cell {
+            // A spreadsheet would run such text as a formula.
+            Cell::Text(text)
+                if text.starts_with(['=', '+', '-', '@', '\t', '\r'])
+                    && text.parse::<f64>().is_err() =>
+            {
+                format!("'{text}")
+            }
+            Cell::Text(text) => text.into(),
+            Cell::Date(_, text) => text,
+            Cell::Number(number) if number.is_nan() => String::new(),
+            Cell::Number(number) if self.decimal == Decimal::Comma => {
+                number.to_string().replace('.', ",")
+            }
+            Cell::Number(number) => number.to_string(),
+        });
+        self.writer.write_record(fields).expect("memory accepts every write");
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        let bytes = self.writer.into_inner().expect("memory accepts every write");
+        // Excel takes a file for UTF-8 only if it starts with a byte-order mark.
+        if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() }
+    }
+}

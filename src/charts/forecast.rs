@@ -1,0 +1,123 @@
+//! A series' fan chart, and the tables of its model.
+
+use lookback_series::words::{decimals, number};
+use lookback_studies::forecast::{INNER_LEVEL, SeriesForecast, SeriesView};
+use plotly::{
+    Plot, Trace,
+    common::{Marker, MarkerSymbol, Mode},
+    layout::HoverMode,
+};
+
+use super::{
+    Numbers, Palette,
+    style::{figure, line, timeline},
+};
+
+pub fn fan(view: &SeriesView, level: f64, palette: &Palette) -> Plot {
+    let known = |name: &str, from: usize, to: usize, color: &str, width: f64| {
+        timeline(name, &view.dates[from..to], &view.values[from..to], line(color, width))
+    };
+    let mut traces: Vec<Box<dyn Trace>> =
+        vec![known("History used", view.used.start, view.used.end, &palette.text, 1.75)];
+    if view.used.start > 0 {
+        traces.insert(
+            0,
+            known("Not used", 0, view.values.len().min(view.used.start + 1), &palette.muted, 1.0)
+                .opacity(0.5),
+        );
+    }
+    if view.used.end < view.values.len() {
+        traces.push(known("Held back", view.used.end, view.values.len(), &palette.others[0], 1.75));
+    }
+    if !view.excluded.is_empty() {
+        let (dates, values): (Vec<String>, Vec<f64>) =
+            view.excluded.iter().map(|&at| (view.dates[at].clone(), view.values[at])).unzip();
+        let cross = Marker::new().symbol(MarkerSymbol::X).size(9).color(palette.others[0].clone());
+        traces.push(
+            timeline("Left out", &dates, &values, line(&palette.muted, 0.0))
+                .mode(Mode::Markers)
+                .marker(cross),
+        );
+    }
+    if let Ok(one) = &view.forecast {
+        traces.push(palette.band(
+            &format!("{level}% range"),
+            &one.dates,
+            one.lower.clone(),
+            one.upper.clone(),
+        ));
+        traces.push(palette.band(
+            &format!("{INNER_LEVEL}% range"),
+            &one.dates,
+            one.lower80.clone(),
+            one.upper80.clone(),
+        ));
+        traces.push(timeline("Forecast", &one.dates, &one.forecast, line(&palette.accent, 2.5)));
+    }
+    figure(
+        traces,
+        palette.layout(palette.x_axis(""), palette.y_axis("")).hover_mode(HoverMode::XUnified),
+    )
+}
+
+pub fn fan_numbers(one: &SeriesForecast, level: f64) -> Numbers {
+    let row = |(lead, date): (usize, &String)| {
+        [date.clone()]
+            .into_iter()
+            .chain([one.forecast[lead], one.lower[lead], one.upper[lead]].map(number))
+            .collect()
+    };
+    let header = vec![
+        "Date".into(),
+        "Forecast".into(),
+        format!("Lower {level}%"),
+        format!("Upper {level}%"),
+    ];
+    Numbers { header, rows: one.dates.iter().enumerate().map(row).collect() }
+}
+
+/// The members of a blend, the parameters, and any outliers, in one table.
+pub fn model_numbers(one: &SeriesForecast) -> Numbers {
+    let maybe = |value: Option<f64>| value.map_or(String::new(), number);
+    let members = one.members.iter().map(|member| {
+        vec![
+            member.model.clone(),
+            format!("{}%", decimals(100.0 * member.weight, 1)),
+            String::new(),
+            String::new(),
+        ]
+    });
+    let parameters = one.parameters.iter().map(|parameter| {
+        let name = if parameter.at_bound {
+            format!("{} (at its bound)", parameter.name)
+        } else {
+            parameter.name.clone()
+        };
+        vec![name, number(parameter.estimate), maybe(parameter.se), maybe(parameter.p)]
+    });
+    let components = one.components.iter().map(|part| {
+        vec![
+            format!("{} at the end", part.name),
+            maybe(part.values.last().copied()),
+            String::new(),
+            maybe(part.p),
+        ]
+    });
+    let outliers = one.outliers.iter().map(|outlier| {
+        vec![
+            format!("{:?} at {}", outlier.kind, outlier.date),
+            number(outlier.effect),
+            String::new(),
+            number(outlier.p),
+        ]
+    });
+    let criteria =
+        one.likelihood.iter().flat_map(|fit| [("AIC", fit.aic), ("SBC", fit.sbc)]).map(
+            |(name, value)| vec![name.into(), decimals(value, 1), String::new(), String::new()],
+        );
+    let header = ["Part", "Weight or estimate", "Standard error", "p"].map(String::from).into();
+    Numbers {
+        header,
+        rows: members.chain(parameters).chain(components).chain(outliers).chain(criteria).collect(),
+    }
+}

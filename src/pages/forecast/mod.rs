@@ -1,0 +1,82 @@
+//! The Forecast page: what will happen, and how sure is it?
+
+mod list;
+mod series;
+mod settings;
+
+use leptos::prelude::*;
+use list::{ForecastList, LargestTable, Summary};
+use lookback_series::words::{count, number};
+use lookback_studies::forecast::{Export, ForecastView};
+use series::SeriesCard;
+use settings::ForecastSettings;
+
+use crate::{
+    components::{DownloadButton, Notes, ReadingNotes, RunStatus},
+    state::{Data, Forecast, Status},
+};
+
+fn headline(view: &ForecastView) -> String {
+    let periods = view.design.fitting.calendar.interval.periods(view.design.lead);
+    let which = if view.design.back == 0 { "the next " } else { "" };
+    let over = if view.count > 1 {
+        format!(", across {}", count(view.count, "series"))
+    } else {
+        String::new()
+    };
+    format!("The forecast for {which}{periods} adds up to {}{over}.", number(view.total))
+}
+
+#[component]
+pub fn ForecastPage() -> impl IntoView {
+    let (forecast, data) = (expect_context::<Forecast>(), expect_context::<Data>());
+    let has_result = Memo::new(move |_| forecast.view().is_some());
+    let is_stale = Memo::new(move |_| forecast.is_stale());
+    let notes =
+        Memo::new(move |_| forecast.view().map(|view| view.notes.clone()).unwrap_or_default());
+    let is_waiting = move || {
+        !has_result.get()
+            && matches!(forecast.runner.status.get(), Status::Starting | Status::Running { .. })
+    };
+    let export = move |label, file_name: &'static str, table, class| view! { <DownloadButton label file_name class bytes=move || forecast.export(table) /> };
+    view! {
+        <div class="page">
+            <div class="results">
+                <RunStatus runner=forecast.runner />
+                {move || forecast.refusal().map(|problem| view! { <p class="banner warning" role="alert">{problem.message}</p> })}
+                <Show when=is_waiting>
+                    <h1 class="delayed">"Forecasting…"</h1>
+                </Show>
+                <Show when=move || has_result.get()>
+                    <Show when=move || is_stale.get()>
+                        <span class="badge delayed" id="stale">"Shows earlier settings"</span>
+                    </Show>
+                    <div class="stack" class:stale=is_stale>
+                        <section class="answer">
+                            <p class="caption print-only">"Lookback report on "{move || data.file.get().map(|file| file.name)}</p>
+                            <h1 id="forecast-headline" aria-live="polite">{move || forecast.view().map(|view| headline(&view))}</h1>
+                            <p class="lead">{move || forecast.view().and_then(|view| view.advice.clone())}</p>
+                            <div class="actions">
+                                {export("Export to Excel", "forecast.xlsx", Export::Workbook, "primary")}
+                                {export("Excel, wide", "forecast-wide.xlsx", Export::WideWorkbook, "quiet")}
+                                {export("CSV", "forecast.csv", Export::Long, "quiet")}
+                                {export("CSV, wide", "forecast-wide.csv", Export::Wide, "quiet")}
+                                {export("Totals CSV", "totals.csv", Export::Totals, "quiet")}
+                                <button class="quiet" on:click=|_| _ = window().print()>"Print a report"</button>
+                            </div>
+                        </section>
+                        <ReadingNotes />
+                        <SeriesCard />
+                        <ForecastList />
+                        <Summary />
+                        <LargestTable />
+                        <Show when=move || !notes.read().is_empty()>
+                            <section class="card screen-only"><h2>"Left out or changed"</h2><Notes notes /></section>
+                        </Show>
+                    </div>
+                </Show>
+            </div>
+            <ForecastSettings />
+        </div>
+    }
+}

@@ -1,0 +1,142 @@
+//! The advice, and the evidence for it.
+
+use leptos::prelude::*;
+use lookback_series::words::count;
+use lookback_studies::history::{Advice, HistoryView};
+
+use crate::{
+    charts::advice as charts,
+    components::ChartCard,
+    state::{Form, History, Page},
+};
+
+/// More series with their own start than this are found through the picker or the export.
+const MOST_LISTED: usize = 100;
+
+fn advice(history: History) -> Option<Advice> {
+    history.shown.get()?.view.advice.clone()
+}
+
+#[component]
+pub fn Answer(is_stale: Memo<bool>) -> impl IntoView {
+    let (history, form, page) =
+        (expect_context::<History>(), expect_context::<Form>(), expect_context::<RwSignal<Page>>());
+    let verdict = move || {
+        advice(history)
+            .map(|advice| advice.verdict)
+            .or_else(|| Some(history.shown.get()?.view.headline.clone()))
+    };
+    let reasons =
+        move || advice(history).map(|advice| advice.text[advice.verdict.len()..].to_owned());
+    let follow = move |_| {
+        form.set("history", "recommended".into());
+        page.set(Page::Forecast);
+    };
+    view! {
+        <section class="answer" class:stale=is_stale>
+            <h1 id="headline" aria-live="polite">{verdict}</h1>
+            <p id="reasons">{reasons}</p>
+            <p class="caption" id="basis">{move || history.shown.get().map(|shown| basis(&shown.view))}</p>
+            <button class="primary" on:click=follow>"Forecast with this advice"</button>
+        </section>
+    }
+}
+
+/// What the answer rests on.
+fn basis(view: &HistoryView) -> String {
+    let design = &view.design;
+    let skipped = if view.skipped.is_empty() {
+        String::new()
+    } else {
+        format!(" Skipped {}.", count(view.skipped.len(), "series"))
+    };
+    format!(
+        "From {}: {} on {}, each forecasting {} that the model had not seen, with {} of history.{skipped}",
+        count(view.tests * design.lengths.len(), "window"),
+        count(view.tests, "test"),
+        count(view.series_count, "series"),
+        design.fitting.calendar.interval.periods(design.periodvalid),
+        count(design.lengths.len(), "length"),
+    )
+}
+
+#[component]
+pub fn EvidenceCard() -> impl IntoView {
+    let history = expect_context::<History>();
+    let is_shown = Memo::new(move |_| {
+        history
+            .shown
+            .get()
+            .is_some_and(|shown| shown.view.series.is_none() && shown.view.advice.is_some())
+    });
+    view! {
+        <Show when=move || is_shown.get()>
+            <ChartCard
+                name="evidence"
+                title="Each length against all history"
+                caption="On the same tests. A length is advised only if its whole band is below zero."
+                figure=move |palette| Some(charts::ratios(&history.shown.get()?.view.design, &advice(history)?, palette))
+                numbers=move || Some(charts::ratio_numbers(&history.shown.get()?.view.design, &advice(history)?))
+            />
+        </Show>
+    }
+}
+
+#[component]
+pub fn OwnStarts() -> impl IntoView {
+    let history = expect_context::<History>();
+    move || {
+        let mut own = advice(history).filter(|advice| !advice.series.is_empty())?.series;
+        let title = format!("{} with a start date of its own", count(own.len(), "series"))
+            .replace("its", if own.len() == 1 { "its" } else { "their" });
+        let more = (own.len() > MOST_LISTED).then(|| {
+            format!(" These are the {MOST_LISTED} that gain most; the exported workbook has all.")
+        });
+        own.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+        let row = |own: lookback_studies::history::OwnStart| {
+            view! {
+                <tr>
+                    <td><button class="link" on:click=move |_| history.series.set(Some(own.index))>{own.id}</button></td>
+                    <td>{own.start}</td>
+                    <td class="numeric">{format!("{:.0}%", own.gain)}</td>
+                </tr>
+            }
+        };
+        Some(view! {
+            <section class="card" id="own-starts">
+                <h2>{title}</h2>
+                <p class="caption">"Choose one to see where it changed."{more}</p>
+                <div class="scroller">
+                    <table>
+                        <thead><tr><th scope="col">"Series"</th><th scope="col">"Start"</th><th scope="col" class="numeric">"Less error"</th></tr></thead>
+                        <tbody>{own.into_iter().take(MOST_LISTED).map(row).collect_view()}</tbody>
+                    </table>
+                </div>
+            </section>
+        })
+    }
+}
+
+#[component]
+pub fn StartsCard() -> impl IntoView {
+    let starts = expect_context::<History>().starts;
+    let is_shown = Memo::new(move |_| starts.read().is_some());
+    let caption = move || match starts.get().and_then(|view| view.own.clone()) {
+        Some(own) => format!(
+            "It changed by {}: starting there cut the error by {:.0}%.",
+            own.start, own.gain
+        ),
+        None => "No start date does so much better that the series must have changed there.".into(),
+    };
+    view! {
+        <Show when=move || is_shown.get()>
+            <ChartCard
+                name="starts"
+                title=Signal::derive(move || starts.get().map_or(String::new(), |view| format!("{}, by start date", view.id)))
+                caption=Signal::derive(caption)
+                figure=move |palette| starts.get().map(|view| charts::starts(&view, palette))
+                numbers=move || starts.get().map(|view| charts::start_numbers(&view))
+            />
+        </Show>
+    }
+}
