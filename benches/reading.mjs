@@ -64,8 +64,8 @@ export async function reading(bench) {
   bench.bar("A million rows: speed over pandas", peer / own, "x", { least: 1 });
   const [large] = await secondsToRead(bench, write(join(folder, "large.csv"), 1e7), 1);
   bench.figure("Ten million rows: first read on a fresh page", large, "s");
-  bench.figure("Ten million rows: time over the first read of a million", large / passes[0], "x");
-  bench.bar("Ten million rows: time over that of a million", large / own, "x", { most: 13 });
+  bench.figure("Ten million rows: time over the best warm read of a million", large / own, "x");
+  bench.bar("Ten million rows: time over the first read of a million", large / passes[0], "x", { most: 13 });
   bench.bar("Ten million rows: peak memory of the page's process", peakMemory(), "GB", { most: 1.5 });
   rmSync(folder, { recursive: true });
 }

@@ -16,20 +16,37 @@ pub fn Shell() -> impl IntoView {
     let (data, page) = (expect_context::<Data>(), expect_context::<RwSignal<Page>>());
     let is_dragging = accept_drops_and_pastes(data);
     let shown = Memo::new(move |_| data.view.read().is_some().then(|| page.get()));
-    let tab = move |tab: Page| view! { <a href=tab.address() aria-current=move || (page.get() == tab).then_some("page")>{tab.title()}</a> };
+    let tab = move |tab: Page| {
+        view! {
+            <a href=tab.address() aria-current=move || (page.get() == tab).then_some("page")>
+                {tab.title()}
+            </a>
+        }
+    };
     let project_name = move || {
         let name = data.file.get().map(|file| file.name).unwrap_or_default();
         format!("{}{EXTENSION}", name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem))
     };
     view! {
         <header class="top-bar">
-            <span class="brand"><span class="logo" aria-hidden="true" inner_html=include_str!("../assets/icon.svg")></span>"Lookback"</span>
+            <span class="brand">
+                <span
+                    class="logo"
+                    aria-hidden="true"
+                    inner_html=include_str!("../assets/icon.svg")
+                ></span>
+                "Lookback"
+            </span>
             <Show when=move || shown.get().is_some()>
                 <nav aria-label="Pages">{Page::ALL.map(tab)}</nav>
             </Show>
             <span class="file-name">{move || data.file.get().map(|file| file.name)}</span>
             <Show when=move || shown.get().is_some()>
-                <DownloadButton label="Save project" file_name=Signal::derive(project_name) bytes=move || data.save() />
+                <DownloadButton
+                    label="Save project"
+                    file_name=Signal::derive(project_name)
+                    bytes=move || data.save()
+                />
             </Show>
             <ThemeSwitch />
         </header>
@@ -42,7 +59,9 @@ pub fn Shell() -> impl IntoView {
                 Some(Page::Forecast) => ForecastPage().into_any(),
             }}
         </main>
-        <div class="drop-cover" hidden=move || !is_dragging.get()>"Drop the file to open it"</div>
+        <div class="drop-cover" hidden=move || !is_dragging.get()>
+            "Drop the file to open it"
+        </div>
     }
 }
 
@@ -50,9 +69,22 @@ pub fn Shell() -> impl IntoView {
 fn ThemeSwitch() -> impl IntoView {
     let is_dark = expect_context::<Theme>().is_dark;
     view! {
-        <button class="quiet icon" aria-label="Dark theme" title="Light or dark" aria-pressed=move || is_dark.get().to_string() on:click=move |_| is_dark.set(!is_dark.get())>
+        <button
+            class="quiet icon"
+            aria-label="Dark theme"
+            title="Light or dark"
+            aria-pressed=move || is_dark.get().to_string()
+            on:click=move |_| is_dark.set(!is_dark.get())
+        >
             <svg viewBox="0 0 16 16" aria-hidden="true">
-                <circle cx="8" cy="8" r="6.25" fill="none" stroke="currentColor" stroke-width="1.5" />
+                <circle
+                    cx="8"
+                    cy="8"
+                    r="6.25"
+                    fill="none"
+                    stroke="currentColor"
+                    stroke-width="1.5"
+                />
                 <path d="M8 2a6 6 0 0 1 0 12z" fill="currentColor" />
             </svg>
         </button>

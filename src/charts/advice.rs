@@ -1,6 +1,6 @@
 //! The evidence for the advice: each length against all history, and a series by start date.
 
-use lookback_series::words::decimals;
+use lookback_series::{summary::extremes, words::decimals};
 use lookback_studies::history::{Advice, Design, Ratio, StartView};
 use plotly::{
     Plot, Scatter, Trace,
@@ -53,6 +53,11 @@ pub fn ratios(design: &Design, advice: &Advice, palette: &Palette) -> Plot {
         .tick_suffix("%")
         .zero_line(true)
         .zero_line_color(palette.muted.clone());
+    // The lengths that matter lie near zero, so far worse ones run off the top.
+    let (low, high) =
+        (extremes(&each(|ratio| ratio.lower)).0.min(0.0), extremes(&each(|ratio| ratio.upper)).1);
+    let top = 60.0 + extremes(&each(|ratio| ratio.ratio)).0.max(0.0);
+    let errors = if high > top { errors.range(vec![1.1 * low - 3.0, top]) } else { errors };
     let mut layout = palette
         .layout(palette.x_axis(&history_title(design)), errors)
         .hover_mode(HoverMode::XUnified);

@@ -53,7 +53,11 @@ pub fn ChartCard(
                 canvas.get().is_none_or(|element| plotly::save(&element, name, format).is_err()),
             )
         };
-        view! { <button class="quiet" aria-label=format!("Save the chart as {format}") on:click=save>{format.to_uppercase()}</button> }
+        view! {
+            <button class="quiet" aria-label=format!("Save the chart as {format}") on:click=save>
+                {format.to_uppercase()}
+            </button>
+        }
     };
     view! {
         <section class="card chart-card" id=name aria-label=title>
@@ -63,12 +67,22 @@ pub fn ChartCard(
                     <p class="caption">{caption}</p>
                 </div>
             </header>
-            <div class="chart" class:clickable=on_click.is_some() node_ref=canvas role="img" aria-label=title></div>
+            <div
+                class="chart"
+                class:clickable=on_click.is_some()
+                node_ref=canvas
+                role="img"
+                aria-label=title
+            ></div>
             <Show when=move || has_failed.get()>
                 <p class="problem">"The chart could not be drawn. Its numbers are in the table."</p>
             </Show>
             <footer class="actions">
-                <button class="quiet" aria-expanded=move || shows_table.get().to_string() on:click=move |_| shows_table.update(|shows| *shows = !*shows)>
+                <button
+                    class="quiet"
+                    aria-expanded=move || shows_table.get().to_string()
+                    on:click=move |_| shows_table.update(|shows| *shows = !*shows)
+                >
                     "Table"
                 </button>
                 {save("png")}

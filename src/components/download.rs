@@ -43,7 +43,19 @@ pub fn DownloadButton<F: Future<Output = Result<JsValue, Problem>> + 'static>(
         });
     };
     view! {
-        <button class=class disabled=is_busy on:click=download>{label}</button>
-        {move || failure.get().map(|problem| view! { <span class="problem" role="alert">{problem.message}</span> })}
+        <button class=class disabled=is_busy on:click=download>
+            {label}
+        </button>
+        {move || {
+            failure
+                .get()
+                .map(|problem| {
+                    view! {
+                        <span class="problem" role="alert">
+                            {problem.message}
+                        </span>
+                    }
+                })
+        }}
     }
 }

@@ -40,9 +40,14 @@ fn Field(option: &'static str, fault: Memo<Option<String>>, children: Children) 
         .then(|| view! { <span class="sas-name">{format!(" ({})", option.to_uppercase())}</span> });
     view! {
         <div class="field" class:at-fault=move || fault.read().is_some()>
-            <label id=format!("{option}-label") for=option title=spec.map(|spec| spec.help)>{spec.map(|spec| spec.label)} {sas_name}</label>
+            <label id=format!("{option}-label") for=option title=spec.map(|spec| spec.help)>
+                {spec.map(|spec| spec.label)}
+                {sas_name}
+            </label>
             {children()}
-            <p class="problem" id=format!("{option}-problem") aria-live="polite">{fault}</p>
+            <p class="problem" id=format!("{option}-problem") aria-live="polite">
+                {fault}
+            </p>
         </div>
     }
 }
@@ -111,7 +116,11 @@ pub fn SelectField(
     });
     let item = move |(value, label): (String, String)| {
         let own = value.clone();
-        view! { <option value=value prop:selected=move || own.eq_ignore_ascii_case(&chosen.read())>{label}</option> }
+        view! {
+            <option value=value prop:selected=move || own.eq_ignore_ascii_case(&chosen.read())>
+                {label}
+            </option>
+        }
     };
     view! {
         <Field option fault>

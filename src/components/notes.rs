@@ -12,7 +12,11 @@ use crate::{
 
 #[component]
 pub fn Notes(#[prop(into)] notes: Signal<Vec<String>>) -> impl IntoView {
-    view! { <ul class="notes">{move || notes.get().into_iter().map(|note| view! { <li>{note}</li> }).collect_view()}</ul> }
+    view! {
+        <ul class="notes">
+            {move || notes.get().into_iter().map(|note| view! { <li>{note}</li> }).collect_view()}
+        </ul>
+    }
 }
 
 #[component]
@@ -43,7 +47,11 @@ pub fn ReadingNotes() -> impl IntoView {
     view! {
         <Show when=move || !notes.read().is_empty()>
             <details class="banner" open=move || { notes.read().len() <= 2 }>
-                <summary>{move || format!("{} on how the file was read", count(notes.read().len(), "note"))}</summary>
+                <summary>
+                    {move || {
+                        format!("{} on how the file was read", count(notes.read().len(), "note"))
+                    }}
+                </summary>
                 <Notes notes />
                 <a href=Page::Data.address()>"Check the data"</a>
             </details>

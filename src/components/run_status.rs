@@ -33,14 +33,22 @@ pub fn RunStatus(runner: Runner) -> impl IntoView {
             .as_deref()
             .and_then(OptionSpec::named)
             .map(|option| format!("{}: ", option.label));
-        Some(
-            view! { <p class="banner warning" role="alert"><span><strong>{label}</strong>{problem.message}</span></p> },
-        )
+        Some(view! {
+            <p class="banner warning" role="alert">
+                <span>
+                    <strong>{label}</strong>
+                    {problem.message}
+                </span>
+            </p>
+        })
     };
     view! {
         <Show when=move || progress.read().is_some()>
             <div class="banner" id="progress">
-                <progress aria-label="Progress" value=move || progress.get().map(|(share, _)| share)></progress>
+                <progress
+                    aria-label="Progress"
+                    value=move || progress.get().map(|(share, _)| share)
+                ></progress>
                 <span>{move || progress.get().map(|(_, words)| words)}</span>
                 <button on:click=move |_| runner.cancel()>"Cancel"</button>
             </div>

@@ -23,17 +23,34 @@ pub fn SeriesPicker(chosen: RwSignal<Option<usize>>) -> impl IntoView {
             .chain(ids.filter(|&(index, _)| Some(index) == chosen))
             .collect();
         listed.sort_unstable();
-        let option = |(index, id): (usize, &String)| view! { <option value=index prop:selected={Some(index) == chosen}>{id.clone()}</option> };
+        let option = |(index, id): (usize, &String)| {
+            view! {
+                <option value=index prop:selected=Some(index) == chosen>
+                    {id.clone()}
+                </option>
+            }
+        };
         Some(listed.into_iter().map(option).collect_view())
     };
     view! {
         <Show when=move || { total.get() > 1 }>
             <div class="series-picker">
                 <Show when=move || { total.get() > MOST_LISTED }>
-                    <input type="search" aria-label="Search the series" placeholder="Search" bind:value=search />
+                    <input
+                        type="search"
+                        aria-label="Search the series"
+                        placeholder="Search"
+                        bind:value=search
+                    />
                 </Show>
-                <select id="series" aria-label="Series to show" on:change=move |event| chosen.set(event_target_value(&event).parse().ok())>
-                    <option value="" prop:selected=move || chosen.get().is_none()>{move || format!("All {}", count(total.get(), "series"))}</option>
+                <select
+                    id="series"
+                    aria-label="Series to show"
+                    on:change=move |event| chosen.set(event_target_value(&event).parse().ok())
+                >
+                    <option value="" prop:selected=move || chosen.get().is_none()>
+                        {move || format!("All {}", count(total.get(), "series"))}
+                    </option>
                     {options}
                 </select>
             </div>

@@ -8,7 +8,9 @@ use lookback_series::summary::extremes;
 #[component]
 pub fn Sparkline(values: Vec<f64>) -> impl IntoView {
     view! {
-        <svg class="sparkline" viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true"><path d=outline(&values) /></svg>
+        <svg class="sparkline" viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+            <path d=outline(&values) />
+        </svg>
     }
 }
 

@@ -64,9 +64,17 @@ pub fn NumbersTable(
             .collect_view()
     };
     view! {
-        <div class="scroller" tabindex="0" role="group" aria-label=label on:scroll=move |event| viewport.follow(&event)>
+        <div
+            class="scroller"
+            tabindex="0"
+            role="group"
+            aria-label=label
+            on:scroll=move |event| viewport.follow(&event)
+        >
             <table class="numbers">
-                <thead><tr>{header}</tr></thead>
+                <thead>
+                    <tr>{header}</tr>
+                </thead>
                 <tbody>{body}</tbody>
             </table>
         </div>

@@ -45,9 +45,19 @@ where
         });
     });
     let heading = move |heading: Heading<Order>| {
-        let sorts = heading.order.map(|own| view! { <button class="quiet" on:click=move |_| order.set(own)>{heading.label}</button> });
+        let sorts = heading.order.map(|own| {
+            view! {
+                <button class="quiet" on:click=move |_| order.set(own)>
+                    {heading.label}
+                </button>
+            }
+        });
         view! {
-            <th scope="col" class:numeric=heading.is_numeric aria-sort=move || (heading.order == Some(order.get())).then_some("other")>
+            <th
+                scope="col"
+                class:numeric=heading.is_numeric
+                aria-sort=move || (heading.order == Some(order.get())).then_some("other")
+            >
                 {heading.order.is_none().then_some(heading.label)}
                 {sorts}
             </th>
@@ -62,11 +72,24 @@ where
     view! {
         <div class="work-list">
             <Show when=move || { listed.read().matches > FEW || is_searching() }>
-                <input type="search" placeholder="Search the series" aria-label="Search the series" bind:value=search />
+                <input
+                    type="search"
+                    placeholder="Search the series"
+                    aria-label="Search the series"
+                    bind:value=search
+                />
             </Show>
-            <div class="scroller" tabindex="0" role="group" aria-label=label on:scroll=move |event| viewport.follow(&event)>
+            <div
+                class="scroller"
+                tabindex="0"
+                role="group"
+                aria-label=label
+                on:scroll=move |event| viewport.follow(&event)
+            >
                 <table>
-                    <thead><tr>{headings.into_iter().map(heading).collect_view()}</tr></thead>
+                    <thead>
+                        <tr>{headings.into_iter().map(heading).collect_view()}</tr>
+                    </thead>
                     <tbody>{body}</tbody>
                 </table>
             </div>

@@ -12,7 +12,13 @@ pub fn IncomingFile() -> impl IntoView {
     move || {
         let Incoming { name, problem, .. } = data.incoming.get()?;
         let Some(problem) = problem else {
-            let reading = view! { <div class="banner delayed" role="status"><progress aria-label="Reading"></progress><span>"Reading "{name}</span>{dismiss("Cancel")}</div> };
+            let reading = view! {
+                <div class="banner delayed" role="status">
+                    <progress aria-label="Reading"></progress>
+                    <span>"Reading "{name}</span>
+                    {dismiss("Cancel")}
+                </div>
+            };
             return Some(reading.into_any());
         };
         let is_question = !problem.choices.is_empty();
@@ -24,10 +30,18 @@ pub fn IncomingFile() -> impl IntoView {
             .map(|file| view! { <p class="caption">{file.name}" is still open."</p> });
         let held_up = view! {
             <section class="card incoming" class:refused=!is_question role="alert" id="incoming">
-                <h2>{if is_question { format!("One question about {name}") } else { format!("{name} could not be read") }}</h2>
+                <h2>
+                    {if is_question {
+                        format!("One question about {name}")
+                    } else {
+                        format!("{name} could not be read")
+                    }}
+                </h2>
                 <p>{problem.message}</p>
                 <ChoiceButtons choices=problem.choices choose />
-                <div class="actions">{dismiss(if is_question { "Cancel" } else { "Close" })}{stays}</div>
+                <div class="actions">
+                    {dismiss(if is_question { "Cancel" } else { "Close" })}{stays}
+                </div>
             </section>
         };
         Some(held_up.into_any())
@@ -42,7 +56,12 @@ pub fn ChoiceButtons(
 ) -> impl IntoView {
     let button = |Choice { value, meaning }| {
         let (choose, label) = (choose.clone(), value.clone());
-        view! { <button class="sample" on:click=move |_| choose(&value)><strong>{meaning}</strong><span>{label}</span></button> }
+        view! {
+            <button class="sample" on:click=move |_| choose(&value)>
+                <strong>{meaning}</strong>
+                <span>{label}</span>
+            </button>
+        }
     };
     view! { <div class="choices">{choices.into_iter().map(button).collect_view()}</div> }
 }

@@ -50,7 +50,9 @@ pub fn ModelFields() -> impl IntoView {
         <SelectField option="model" default="Automatic blend: auto" choices=model_choices() />
         <Show when=move || is_select.get()>
             <LinesField option="sellist" default="tsfsselect, or one model a line" />
-            <button class="quiet" on:click=start_from_default>"Edit the 36 models of tsfsselect"</button>
+            <button class="quiet" on:click=start_from_default>
+                "Edit the 36 models of tsfsselect"
+            </button>
             <div class="numbers-grid">
                 <TextField option="holdout" default="0" />
             </div>
@@ -58,7 +60,11 @@ pub fn ModelFields() -> impl IntoView {
         <details id="own-model">
             <summary>"Transform, or write a model"</summary>
             <SelectField option="transform" default="None" choices=keyword_choices(TRANSFORMS) />
-            <SelectField option="backtransform" default="Mean" choices=keyword_choices(&[("median", "Median")]) />
+            <SelectField
+                option="backtransform"
+                default="Mean"
+                choices=keyword_choices(&[("median", "Median")])
+            />
             <label class="field">
                 <span class="label">"A model of your own"</span>
                 <input
@@ -67,7 +73,9 @@ pub fn ModelFields() -> impl IntoView {
                     prop:value=move || form.get("model")
                     on:input=move |event| form.set("model", event_target_value(&event))
                 />
-                <span class="caption">"Such as boxcox(0.3) arima(1,0,1)+trend+dummies, or ucm(level, slope=0, trig, irregular)."</span>
+                <span class="caption">
+                    "Such as boxcox(0.3) arima(1,0,1)+trend+dummies, or ucm(level, slope=0, trig, irregular)."
+                </span>
             </label>
         </details>
     }

@@ -32,7 +32,9 @@ pub fn Opener() -> impl IntoView {
             <label class="drop-zone">
                 <input id="file" type="file" class="unseen" on:change=choose />
                 <strong>"Drop a CSV, Excel or SAS file here"</strong>
-                <span>"As it is: long or wide, with titles and totals. Or paste cells from a spreadsheet."</span>
+                <span>
+                    "As it is: long or wide, with titles and totals. Or paste cells from a spreadsheet."
+                </span>
                 <span class="button primary">"Choose a file"</span>
             </label>
             <div class="samples" role="group" aria-label="Samples">

@@ -28,7 +28,12 @@ pub fn PastedCall() -> impl IntoView {
         };
         Some(view! {
             <section class="card" role="status" id="pasted-call">
-                <header><h2>{title}</h2><button class="quiet" on:click=move |_| pasted.set(None)>"Close"</button></header>
+                <header>
+                    <h2>{title}</h2>
+                    <button class="quiet" on:click=move |_| pasted.set(None)>
+                        "Close"
+                    </button>
+                </header>
                 {body}
             </section>
         })

@@ -86,7 +86,11 @@ pub fn Corrections() -> impl IntoView {
         <aside class="card settings" aria-label="Corrections">
             <h2>"Correct a guess"</h2>
             <Show when=move || { sheets.read().len() > 1 }>
-                <SelectField option="sheet" default=found("sheet", |view| Some(view.account.sheets.clone()?.read)) choices=sheets />
+                <SelectField
+                    option="sheet"
+                    default=found("sheet", |view| Some(view.account.sheets.clone()?.read))
+                    choices=sheets
+                />
             </Show>
             <ColumnsField option="tsid" role=Role::Id />
             <Show when=move || runs_down.get()>
@@ -94,25 +98,60 @@ pub fn Corrections() -> impl IntoView {
                 <ColumnsField option="y" role=Role::Value />
                 <ColumnsField option="inputs" role=Role::Input />
             </Show>
-            <SelectField option="interval" default=found("interval", |view| Some(view.report.interval.clone())) choices=keyword_choices(INTERVALS) />
-            <SelectField option="accumulate" default=found("accumulate", |view| Some(view.account.accumulate.keyword().to_uppercase())) choices=accumulations />
+            <SelectField
+                option="interval"
+                default=found("interval", |view| Some(view.report.interval.clone()))
+                choices=keyword_choices(INTERVALS)
+            />
+            <SelectField
+                option="accumulate"
+                default=found(
+                    "accumulate",
+                    |view| Some(view.account.accumulate.keyword().to_uppercase()),
+                )
+                choices=accumulations
+            />
             <SelectField option="setmissing" default="Automatic" choices=keyword_choices(FILLS) />
             <details>
                 <summary>"How the file is written"</summary>
                 <SelectField
                     option="layout"
                     default=found("layout", |view| Some(view.account.layout.to_string()))
-                    choices=keyword_choices(&[("down", "Down the rows"), ("across", "Across the columns")])
+                    choices=keyword_choices(
+                        &[("down", "Down the rows"), ("across", "Across the columns")],
+                    )
                 />
-                <TextField option="header" default=found("header", |view| Some(view.account.header.map_or("none".into(), |row| (row + 1).to_string()))) />
-                <SelectField option="dates" default=found("dates", |view| Some(view.account.dates?.to_string())) choices=keyword_choices(DATE_STYLES) />
+                <TextField
+                    option="header"
+                    default=found(
+                        "header",
+                        |view| Some(
+                            view.account.header.map_or("none".into(), |row| (row + 1).to_string()),
+                        ),
+                    )
+                />
+                <SelectField
+                    option="dates"
+                    default=found("dates", |view| Some(view.account.dates?.to_string()))
+                    choices=keyword_choices(DATE_STYLES)
+                />
                 <SelectField
                     option="decimal"
                     default=found("decimal", |view| Some(view.account.decimal?.to_string()))
-                    choices=keyword_choices(&[("point", "Point: 1,234.5"), ("comma", "Comma: 1.234,5")])
+                    choices=keyword_choices(
+                        &[("point", "Point: 1,234.5"), ("comma", "Comma: 1.234,5")],
+                    )
                 />
-                <SelectField option="totals" default="Leave them out" choices=keyword_choices(&[("keep", "Keep them")]) />
-                <SelectField option="partial" default="Leave it out" choices=keyword_choices(&[("keep", "Keep it")]) />
+                <SelectField
+                    option="totals"
+                    default="Leave them out"
+                    choices=keyword_choices(&[("keep", "Keep them")])
+                />
+                <SelectField
+                    option="partial"
+                    default="Leave it out"
+                    choices=keyword_choices(&[("keep", "Keep it")])
+                />
             </details>
         </aside>
     }
@@ -164,7 +203,11 @@ fn ColumnsField(option: &'static str, role: Role) -> impl IntoView {
         let column = move || columns.read().get(index).cloned();
         view! {
             <label class="tick">
-                <input type="checkbox" prop:checked=move || column().is_some_and(|column| column.role == role) on:change=move |_| toggle(index) />
+                <input
+                    type="checkbox"
+                    prop:checked=move || column().is_some_and(|column| column.role == role)
+                    on:change=move |_| toggle(index)
+                />
                 {move || column().map(|column| column.name)}
             </label>
         }
@@ -173,7 +216,13 @@ fn ColumnsField(option: &'static str, role: Role) -> impl IntoView {
     view! {
         <TickField option summary=Signal::derive(summary)>
             {move || (0..offered.get()).map(tick).collect_view()}
-            <button class="quiet" disabled=move || form.get(option).is_empty() on:click=move |_| form.set(option, String::new())>"Back to automatic"</button>
+            <button
+                class="quiet"
+                disabled=move || form.get(option).is_empty()
+                on:click=move |_| form.set(option, String::new())
+            >
+                "Back to automatic"
+            </button>
         </TickField>
     }
 }

@@ -38,17 +38,16 @@ pub fn DataPage() -> impl IntoView {
     view! {
         <div class="page">
             <div class="results">
-                {failure}
-                <div class="stack" class:stale=move || data.problem.read().is_some()>
+                {failure} <div class="stack" class:stale=move || data.problem.read().is_some()>
                     <section class="answer">
-                        {move || data.view.get().map(|view| facts(&view))}
-                        <Notes notes />
-                        <a class="button primary" href=Page::History.address()>"Check the history"</a>
+                        {move || data.view.get().map(|view| facts(&view))} <Notes notes />
+                        <a class="button primary" href=Page::History.address()>
+                            "Check the history"
+                        </a>
                     </section>
                     <RawRows />
                     <SeriesList />
-                </div>
-                <section class="card">
+                </div> <section class="card">
                     <h2>"Open another file"</h2>
                     <Opener />
                 </section>
@@ -61,10 +60,22 @@ pub fn DataPage() -> impl IntoView {
 fn facts(view: &DataView) -> impl IntoView + use<> {
     let report = &view.report;
     let sum = decimals(report.sum, if report.sum.fract() == 0.0 { 0 } else { 2 });
-    let fact =
-        |name: &'static str, value: String| view! { <div><dt>{name}</dt><dd>{value}</dd></div> };
+    let fact = |name: &'static str, value: String| {
+        view! {
+            <div>
+                <dt>{name}</dt>
+                <dd>{value}</dd>
+            </div>
+        }
+    };
     view! {
-        <h1>{format!("{}, with a value each {}.", count(report.series, "series"), view.calendar.interval.unit())}</h1>
+        <h1>
+            {format!(
+                "{}, with a value each {}.",
+                count(report.series, "series"),
+                view.calendar.interval.unit(),
+            )}
+        </h1>
         <dl class="facts" id="facts">
             {fact("Interval", report.interval.clone())}
             {fact("First period", report.first.clone())}

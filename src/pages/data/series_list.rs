@@ -31,7 +31,9 @@ pub fn SeriesList() -> impl IntoView {
     view! {
         <section class="card" id="series-list">
             <h2>"The series"</h2>
-            <p class="caption">"Each grey bar is the part of the file's dates that a series covers. Orange marks a gap."</p>
+            <p class="caption">
+                "Each grey bar is the part of the file's dates that a series covers. Orange marks a gap."
+            </p>
             <WorkList label="Series" headings fetch row />
         </section>
     }
@@ -41,11 +43,15 @@ fn row(series: SeriesRow) -> AnyView {
     view! {
         <tr>
             <td title=series.id.clone()>{series.id.clone()}</td>
-            <td><Sparkline values=series.sketch /></td>
+            <td>
+                <Sparkline values=series.sketch />
+            </td>
             <td class="numeric">{number(series.sum)}</td>
             <td class="numeric">{grouped(series.periods as u64)}</td>
             <td class="numeric">{grouped(series.missing as u64)}</td>
-            <td><GapStrip span=series.span gaps=series.gaps /></td>
+            <td>
+                <GapStrip span=series.span gaps=series.gaps />
+            </td>
         </tr>
     }
     .into_any()

@@ -76,8 +76,14 @@ pub fn ForecastList() -> impl IntoView {
                 .for_each(|fan| fan.scroll_into_view());
         };
         view! {
-            <tr class:chosen=move || forecast.series.read().as_ref().is_some_and(|(shown, _)| *shown == index)>
-                <td><button class="link" on:click=choose>{row.id}</button></td>
+            <tr class:chosen=move || {
+                forecast.series.read().as_ref().is_some_and(|(shown, _)| *shown == index)
+            }>
+                <td>
+                    <button class="link" on:click=choose>
+                        {row.id}
+                    </button>
+                </td>
                 {cells}
                 <td class="problem">{row.warning}</td>
             </tr>
@@ -85,11 +91,23 @@ pub fn ForecastList() -> impl IntoView {
         .into_any()
     };
     let clear = move || {
-        forecast.filter.get().map(|label| view! { <button on:click=move |_| forecast.filter.set(None)>{format!("Only: {label}. Show all")}</button> })
+        forecast.filter.get().map(|label| {
+            view! {
+                <button on:click=move |_| {
+                    forecast.filter.set(None)
+                }>{format!("Only: {label}. Show all")}</button>
+            }
+        })
     };
     view! {
         <section class="card screen-only" id="work-list">
-            <header><div><h2>"Totals for each series"</h2><p class="caption">{move || about_totals(forecast)}</p></div>{clear}</header>
+            <header>
+                <div>
+                    <h2>"Totals for each series"</h2>
+                    <p class="caption">{move || about_totals(forecast)}</p>
+                </div>
+                {clear}
+            </header>
             <WorkList label="Totals" headings fetch row />
         </section>
     }
@@ -134,7 +152,7 @@ pub fn Summary() -> impl IntoView {
                 <button
                     class="share"
                     style=format!("--share: {:.1}%", 100.0 * count as f64 / view.count as f64)
-                    disabled={count == 0}
+                    disabled=count == 0
                     aria-pressed=move || is_on.get().to_string()
                     on:click=move |_| forecast.filter.set(own.clone().filter(|_| !is_on.get()))
                 >
@@ -143,13 +161,22 @@ pub fn Summary() -> impl IntoView {
                 </button>
             }
         };
-        let group = |(title, shares): (String, Vec<Share>)| view! { <div><h3>{title}</h3>{shares.into_iter().map(bar).collect_view()}</div> };
+        let group = |(title, shares): (String, Vec<Share>)| {
+            view! {
+                <div>
+                    <h3>{title}</h3>
+                    {shares.into_iter().map(bar).collect_view()}
+                </div>
+            }
+        };
         Some(view.summary.clone().into_iter().map(group).collect_view())
     };
     view! {
         <section class="card screen-only" id="summary">
             <h2>"Summary of the run"</h2>
-            <p class="caption">"How many series are of each kind. Click a bar to list only those."</p>
+            <p class="caption">
+                "How many series are of each kind. Click a bar to list only those."
+            </p>
             <div class="summary">{groups}</div>
         </section>
     }

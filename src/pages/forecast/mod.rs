@@ -43,26 +43,55 @@ pub fn ForecastPage() -> impl IntoView {
         <div class="page">
             <div class="results">
                 <RunStatus runner=forecast.runner />
-                {move || forecast.refusal().map(|problem| view! { <p class="banner warning" role="alert">{problem.message}</p> })}
+                {move || {
+                    forecast
+                        .refusal()
+                        .map(|problem| {
+                            view! {
+                                <p class="banner warning" role="alert">
+                                    {problem.message}
+                                </p>
+                            }
+                        })
+                }}
                 <Show when=is_waiting>
                     <h1 class="delayed">"Forecasting…"</h1>
                 </Show>
                 <Show when=move || has_result.get()>
                     <Show when=move || is_stale.get()>
-                        <span class="badge delayed" id="stale">"Shows earlier settings"</span>
+                        <span class="badge delayed" id="stale">
+                            "Shows earlier settings"
+                        </span>
                     </Show>
                     <div class="stack" class:stale=is_stale>
                         <section class="answer">
-                            <p class="caption print-only">"Lookback report on "{move || data.file.get().map(|file| file.name)}</p>
-                            <h1 id="forecast-headline" aria-live="polite">{move || forecast.view().map(|view| headline(&view))}</h1>
-                            <p class="lead">{move || forecast.view().and_then(|view| view.advice.clone())}</p>
+                            <p class="caption print-only">
+                                "Lookback report on "{move || data.file.get().map(|file| file.name)}
+                            </p>
+                            <h1 id="forecast-headline" aria-live="polite">
+                                {move || forecast.view().map(|view| headline(&view))}
+                            </h1>
+                            <p class="lead">
+                                {move || forecast.view().and_then(|view| view.advice.clone())}
+                            </p>
                             <div class="actions">
-                                {export("Export to Excel", "forecast.xlsx", Export::Workbook, "primary")}
-                                {export("Excel, wide", "forecast-wide.xlsx", Export::WideWorkbook, "quiet")}
-                                {export("CSV", "forecast.csv", Export::Long, "quiet")}
+                                {export(
+                                    "Export to Excel",
+                                    "forecast.xlsx",
+                                    Export::Workbook,
+                                    "primary",
+                                )}
+                                {export(
+                                    "Excel, wide",
+                                    "forecast-wide.xlsx",
+                                    Export::WideWorkbook,
+                                    "quiet",
+                                )} {export("CSV", "forecast.csv", Export::Long, "quiet")}
                                 {export("CSV, wide", "forecast-wide.csv", Export::Wide, "quiet")}
                                 {export("Totals CSV", "totals.csv", Export::Totals, "quiet")}
-                                <button class="quiet" on:click=|_| _ = window().print()>"Print a report"</button>
+                                <button class="quiet" on:click=|_| _ = window().print()>
+                                    "Print a report"
+                                </button>
                             </div>
                         </section>
                         <ReadingNotes />
@@ -71,7 +100,10 @@ pub fn ForecastPage() -> impl IntoView {
                         <Summary />
                         <LargestTable />
                         <Show when=move || !notes.read().is_empty()>
-                            <section class="card screen-only"><h2>"Left out or changed"</h2><Notes notes /></section>
+                            <section class="card screen-only">
+                                <h2>"Left out or changed"</h2>
+                                <Notes notes />
+                            </section>
                         </Show>
                     </div>
                 </Show>

@@ -83,11 +83,20 @@ fn OwnFields(id: Memo<String>) -> impl IntoView {
         move |event| form.set_own(&id.get(), option, event_target_value(&event))
     };
     let text = move |option, label: &'static str, placeholder: &'static str| {
-        view! { <label class="field"><span class="label">{label}</span><input placeholder=placeholder prop:value=own(option) on:change=set(option) /></label> }
+        view! {
+            <label class="field">
+                <span class="label">{label}</span>
+                <input placeholder=placeholder prop:value=own(option) on:change=set(option) />
+            </label>
+        }
     };
     let model = move |(value, label): (String, String)| {
         let name = value.clone();
-        view! { <option value=value prop:selected=move || own("model")() == name>{label}</option> }
+        view! {
+            <option value=value prop:selected=move || own("model")() == name>
+                {label}
+            </option>
+        }
     };
     let choices = [
         (String::new(), "As for all series".into()),
@@ -97,7 +106,10 @@ fn OwnFields(id: Memo<String>) -> impl IntoView {
     .chain(model_choices());
     view! {
         <div class="own-fields">
-            <label class="field"><span class="label">"Its model"</span><select on:change=set("model")>{choices.map(model).collect_view()}</select></label>
+            <label class="field">
+                <span class="label">"Its model"</span>
+                <select on:change=set("model")>{choices.map(model).collect_view()}</select>
+            </label>
             {text("history", "Its history", "all, 24 or 2021-03")}
             {text("exclude", "Its periods to leave out", "2020-03 to 2020-06")}
         </div>

@@ -34,10 +34,16 @@ pub fn Answer(is_stale: Memo<bool>) -> impl IntoView {
     };
     view! {
         <section class="answer" class:stale=is_stale>
-            <h1 id="headline" aria-live="polite">{verdict}</h1>
+            <h1 id="headline" aria-live="polite">
+                {verdict}
+            </h1>
             <p id="reasons">{reasons}</p>
-            <p class="caption" id="basis">{move || history.shown.get().map(|shown| basis(&shown.view))}</p>
-            <button class="primary" on:click=follow>"Forecast with this advice"</button>
+            <p class="caption" id="basis">
+                {move || history.shown.get().map(|shown| basis(&shown.view))}
+            </p>
+            <button class="primary" on:click=follow>
+                "Forecast with this advice"
+            </button>
         </section>
     }
 }
@@ -75,8 +81,12 @@ pub fn EvidenceCard() -> impl IntoView {
                 name="evidence"
                 title="Each length against all history"
                 caption="On the same tests. A length is advised only if its whole band is below zero."
-                figure=move |palette| Some(charts::ratios(&history.shown.get()?.view.design, &advice(history)?, palette))
-                numbers=move || Some(charts::ratio_numbers(&history.shown.get()?.view.design, &advice(history)?))
+                figure=move |palette| Some(
+                    charts::ratios(&history.shown.get()?.view.design, &advice(history)?, palette),
+                )
+                numbers=move || Some(
+                    charts::ratio_numbers(&history.shown.get()?.view.design, &advice(history)?),
+                )
             />
         </Show>
     }
@@ -96,7 +106,11 @@ pub fn OwnStarts() -> impl IntoView {
         let row = |own: lookback_studies::history::OwnStart| {
             view! {
                 <tr>
-                    <td><button class="link" on:click=move |_| history.series.set(Some(own.index))>{own.id}</button></td>
+                    <td>
+                        <button class="link" on:click=move |_| history.series.set(Some(own.index))>
+                            {own.id}
+                        </button>
+                    </td>
                     <td>{own.start}</td>
                     <td class="numeric">{format!("{:.0}%", own.gain)}</td>
                 </tr>
@@ -108,7 +122,15 @@ pub fn OwnStarts() -> impl IntoView {
                 <p class="caption">"Choose one to see where it changed."{more}</p>
                 <div class="scroller">
                     <table>
-                        <thead><tr><th scope="col">"Series"</th><th scope="col">"Start"</th><th scope="col" class="numeric">"Less error"</th></tr></thead>
+                        <thead>
+                            <tr>
+                                <th scope="col">"Series"</th>
+                                <th scope="col">"Start"</th>
+                                <th scope="col" class="numeric">
+                                    "Less error"
+                                </th>
+                            </tr>
+                        </thead>
                         <tbody>{own.into_iter().take(MOST_LISTED).map(row).collect_view()}</tbody>
                     </table>
                 </div>
@@ -132,7 +154,9 @@ pub fn StartsCard() -> impl IntoView {
         <Show when=move || is_shown.get()>
             <ChartCard
                 name="starts"
-                title=Signal::derive(move || starts.get().map_or(String::new(), |view| format!("{}, by start date", view.id)))
+                title=Signal::derive(move || {
+                    starts.get().map_or(String::new(), |view| format!("{}, by start date", view.id))
+                })
                 caption=Signal::derive(caption)
                 figure=move |palette| starts.get().map(|view| charts::starts(&view, palette))
                 numbers=move || starts.get().map(|view| charts::start_numbers(&view))

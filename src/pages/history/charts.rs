@@ -49,13 +49,38 @@ pub fn CurveCard() -> impl IntoView {
             caption=Signal::derive(caption)
             figure=move |palette| match history.preview.get() {
                 Some(preview) => Some(charts::curve(&preview.0, &preview.1, &[], palette)),
-                None => history.shown.get().map(|shown| charts::curve(&shown.view.design, &shown.view.curve, &overlays(&shown), palette)),
+                None => {
+                    history
+                        .shown
+                        .get()
+                        .map(|shown| charts::curve(
+                            &shown.view.design,
+                            &shown.view.curve,
+                            &overlays(&shown),
+                            palette,
+                        ))
+                }
             }
-            numbers=move || history.shown.get().map(|shown| charts::curve_numbers(&shown.view.design, &shown.view.curve, &overlays(&shown)))
+            numbers=move || {
+                history
+                    .shown
+                    .get()
+                    .map(|shown| charts::curve_numbers(
+                        &shown.view.design,
+                        &shown.view.curve,
+                        &overlays(&shown),
+                    ))
+            }
             on_click=move |(x, _): (f64, f64)| open(x as usize)
         >
-            <DownloadButton label="Curve CSV" file_name="curve.csv" bytes=move || history.export(Export::Curve) />
-            <button class="quiet" on:click=open_lowest>"Show a window"</button>
+            <DownloadButton
+                label="Curve CSV"
+                file_name="curve.csv"
+                bytes=move || history.export(Export::Curve)
+            />
+            <button class="quiet" on:click=open_lowest>
+                "Show a window"
+            </button>
         </ChartCard>
     }
 }
@@ -68,10 +93,24 @@ pub fn WinsCard() -> impl IntoView {
             name="best-lengths"
             title="Best length in hindsight"
             caption="Each test's winner is partly luck, so read this with the curve."
-            figure=move |palette| history.shown.get().map(|shown| charts::wins(&shown.view.design, &shown.view.curve, palette))
-            numbers=move || history.shown.get().map(|shown| charts::wins_numbers(&shown.view.design, &shown.view.curve))
+            figure=move |palette| {
+                history
+                    .shown
+                    .get()
+                    .map(|shown| charts::wins(&shown.view.design, &shown.view.curve, palette))
+            }
+            numbers=move || {
+                history
+                    .shown
+                    .get()
+                    .map(|shown| charts::wins_numbers(&shown.view.design, &shown.view.curve))
+            }
         >
-            <DownloadButton label="Best lengths CSV" file_name="best-lengths.csv" bytes=move || history.export(Export::Best) />
+            <DownloadButton
+                label="Best lengths CSV"
+                file_name="best-lengths.csv"
+                bytes=move || history.export(Export::Best)
+            />
         </ChartCard>
     }
 }
@@ -113,11 +152,25 @@ pub fn HeatCard() -> impl IntoView {
             name="heat-map"
             title=Signal::derive(title)
             caption=Signal::derive(caption)
-            figure=move |palette| history.shown.get().map(|shown| charts::heat(&shown.view.design, &shown.view.heat, palette))
-            numbers=move || history.shown.get().map(|shown| charts::heat_numbers(&shown.view.design, &shown.view.heat))
+            figure=move |palette| {
+                history
+                    .shown
+                    .get()
+                    .map(|shown| charts::heat(&shown.view.design, &shown.view.heat, palette))
+            }
+            numbers=move || {
+                history
+                    .shown
+                    .get()
+                    .map(|shown| charts::heat_numbers(&shown.view.design, &shown.view.heat))
+            }
             on_click=open
         >
-            <DownloadButton label="All cells CSV" file_name="cells.csv" bytes=move || history.export(Export::Cells) />
+            <DownloadButton
+                label="All cells CSV"
+                file_name="cells.csv"
+                bytes=move || history.export(Export::Cells)
+            />
         </ChartCard>
     }
 }

@@ -43,7 +43,18 @@ pub fn HistoryPage() -> impl IntoView {
             <div class="results">
                 <PastedCall />
                 <RunStatus runner=history.runner />
-                {move || history.refusal.get().map(|problem| view! { <p class="banner warning" role="alert">{problem.message}</p> })}
+                {move || {
+                    history
+                        .refusal
+                        .get()
+                        .map(|problem| {
+                            view! {
+                                <p class="banner warning" role="alert">
+                                    {problem.message}
+                                </p>
+                            }
+                        })
+                }}
                 <Show when=is_waiting>
                     <h1 class="delayed">"Testing each length of history…"</h1>
                 </Show>
@@ -52,13 +63,17 @@ pub fn HistoryPage() -> impl IntoView {
                     <div class="toolbar">
                         <SeriesPicker chosen=history.series />
                         <Show when=move || is_stale.get()>
-                            <span class="badge delayed" id="stale">"Shows earlier settings"</span>
+                            <span class="badge delayed" id="stale">
+                                "Shows earlier settings"
+                            </span>
                         </Show>
                     </div>
                 </Show>
                 <ReadingNotes />
                 <Show when=move || has_curve.get()>
-                    <div class:stale=move || is_stale.get() && history.preview.read().is_none()><CurveCard /></div>
+                    <div class:stale=move || is_stale.get() && history.preview.read().is_none()>
+                        <CurveCard />
+                    </div>
                 </Show>
                 <Show when=move || has_result.get()>
                     <div class="stack" class:stale=is_stale>
@@ -66,11 +81,19 @@ pub fn HistoryPage() -> impl IntoView {
                         <EvidenceCard />
                         <OwnStarts />
                         <StartsCard />
-                        <div class="pair"><WinsCard /><HeatCard /></div>
-                        <Show when=move || notes.get().is_some_and(|notes| !notes.is_empty()) || !skipped.read().is_empty()>
+                        <div class="pair">
+                            <WinsCard />
+                            <HeatCard />
+                        </div>
+                        <Show when=move || {
+                            notes.get().is_some_and(|notes| !notes.is_empty())
+                                || !skipped.read().is_empty()
+                        }>
                             <section class="card" id="history-notes">
                                 <h2>"Left out or changed"</h2>
-                                <Notes notes=Signal::derive(move || notes.get().unwrap_or_default()) />
+                                <Notes notes=Signal::derive(move || {
+                                    notes.get().unwrap_or_default()
+                                }) />
                                 <SkippedList skipped />
                             </section>
                         </Show>

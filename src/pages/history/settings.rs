@@ -53,27 +53,53 @@ pub fn HistorySettings() -> impl IntoView {
     });
     view! {
         <aside class="card settings" aria-label="Settings">
-            <header><h2>"Settings"</h2><button class="quiet" on:click=move |_| form.reset(Study::History)>"Reset"</button></header>
+            <header>
+                <h2>"Settings"</h2>
+                <button class="quiet" on:click=move |_| form.reset(Study::History)>
+                    "Reset"
+                </button>
+            </header>
             <ModelFields />
             <Overlays />
             <div class="numbers-grid">
                 <TextField option="minhist" default=used(|design| design.lengths[0].to_string()) />
                 <TextField option="maxhist" default=used(|design| last(&design.lengths)) />
-                <TextField option="periodvalid" default=used(|design| design.periodvalid.to_string()) />
+                <TextField
+                    option="periodvalid"
+                    default=used(|design| design.periodvalid.to_string())
+                />
                 <TextField option="shiftto" default=used(|design| last(&design.shifts)) />
             </div>
             <SelectField option="stat" default=automatic_stat choices=stats />
             <details id="more-settings">
                 <summary>"More settings"</summary>
                 <div class="numbers-grid">
-                    <TextField option="shiftfrom" default=used(|design| design.shifts[0].to_string()) />
+                    <TextField
+                        option="shiftfrom"
+                        default=used(|design| design.shifts[0].to_string())
+                    />
                     <TextField option="shiftby" default=used(|design| step(&design.shifts)) />
                     <TextField option="histby" default=used(|design| step(&design.lengths)) />
-                    <TextField option="seasonality" default=used(|design| design.fitting.season.to_string()) />
+                    <TextField
+                        option="seasonality"
+                        default=used(|design| design.fitting.season.to_string())
+                    />
                 </div>
-                <SelectField option="aggrstat" default="Default (median)" choices=keyword_choices(AGGREGATES) />
-                <SelectField option="scoring" default="Those after each history" choices=keyword_choices(&[("fixed", "Always the last, as in SAS")]) />
-                <SelectField option="short" default="Use what history there is" choices=keyword_choices(&[("drop", "Leave them out")]) />
+                <SelectField
+                    option="aggrstat"
+                    default="Default (median)"
+                    choices=keyword_choices(AGGREGATES)
+                />
+                <SelectField
+                    option="scoring"
+                    default="Those after each history"
+                    choices=keyword_choices(&[("fixed", "Always the last, as in SAS")])
+                />
+                <SelectField
+                    option="short"
+                    default="Use what history there is"
+                    choices=keyword_choices(&[("drop", "Leave them out")])
+                />
             </details>
             <CallBox />
         </aside>
@@ -96,14 +122,25 @@ fn Overlays() -> impl IntoView {
                 models.iter().map(ModelSpec::to_string).collect::<Vec<_>>().join(";"),
             );
         };
-        view! { <label class="tick"><input type="checkbox" prop:checked=move || overlays.read().contains(&model) on:change=toggle />{name}</label> }
+        view! {
+            <label class="tick">
+                <input
+                    type="checkbox"
+                    prop:checked=move || overlays.read().contains(&model)
+                    on:change=toggle
+                />
+                {name}
+            </label>
+        }
     };
     let summary = move || {
         if overlays.read().is_empty() { "No other model".into() } else { list(overlays.get(), 2) }
     };
     view! {
         <div class="field">
-            <span class="label" id="overlays-label">"Compare with"</span>
+            <span class="label" id="overlays-label">
+                "Compare with"
+            </span>
             <details class="ticks" id="overlays">
                 <summary aria-describedby="overlays-label">{summary}</summary>
                 <div>{ModelSpec::NAMED.map(tick)}</div>
@@ -124,7 +161,12 @@ fn CallBox() -> impl IntoView {
                 spellcheck="false"
                 aria-label="SAS macro call"
                 placeholder="%ts_history_check_esm(y=sales, minhist=2, maxhist=48);"
-                on:input=move |event| Some(event_target_value(&event)).filter(|text| text.contains(')')).iter().for_each(|text| data.paste_call(text))
+                on:input=move |event| {
+                    Some(event_target_value(&event))
+                        .filter(|text| text.contains(')'))
+                        .iter()
+                        .for_each(|text| data.paste_call(text))
+                }
             ></textarea>
         </details>
     }

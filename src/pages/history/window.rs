@@ -52,7 +52,13 @@ pub fn WindowCard() -> impl IntoView {
                 history.choice.set(Some(choice));
             }
         };
-        let option = move |&value: &usize| view! { <option prop:selected=move || exact().and_then(|choice| current(&choice)) == Some(value)>{value}</option> };
+        let option = move |&value: &usize| {
+            view! {
+                <option prop:selected=move || {
+                    exact().and_then(|choice| current(&choice)) == Some(value)
+                }>{value}</option>
+            }
+        };
         let options = move || {
             history
                 .shown
@@ -77,12 +83,28 @@ pub fn WindowCard() -> impl IntoView {
                     name="window"
                     title=Signal::derive(title)
                     caption=Signal::derive(caption)
-                    figure=move |palette| history.window.get().map(|window| charts::window(&window, palette))
-                    numbers=move || history.window.get().map(|window| charts::window_numbers(&window))
+                    figure=move |palette| {
+                        history.window.get().map(|window| charts::window(&window, palette))
+                    }
+                    numbers=move || {
+                        history.window.get().map(|window| charts::window_numbers(&window))
+                    }
                 >
-                    {picker("History", |design| &design.lengths, |choice, length| choice.history = length, |choice| Some(choice.history))}
-                    {picker("Shift", |design| &design.shifts, |choice, shift| choice.shift = Some(shift), |choice| choice.shift)}
-                    <button class="quiet" on:click=move |_| history.choice.set(None)>"Close"</button>
+                    {picker(
+                        "History",
+                        |design| &design.lengths,
+                        |choice, length| choice.history = length,
+                        |choice| Some(choice.history),
+                    )}
+                    {picker(
+                        "Shift",
+                        |design| &design.shifts,
+                        |choice, shift| choice.shift = Some(shift),
+                        |choice| choice.shift,
+                    )}
+                    <button class="quiet" on:click=move |_| history.choice.set(None)>
+                        "Close"
+                    </button>
                 </ChartCard>
             </div>
         </Show>

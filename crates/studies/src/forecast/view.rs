@@ -132,7 +132,7 @@ impl Forecasts {
             (title.into(), own.iter().map(share).collect())
         };
         let groups: [(&str, &[&str]); 4] = [
-            ("Error on unseen periods (MAPE)", &ERRORS.map(|(_, label)| label)),
+            ("Error (MAPE)", &ERRORS.map(|(_, label)| label)),
             ("Model family", &FAMILIES),
             ("The model has", &TYPES),
             ("Needs a look", &WARNINGS),
@@ -196,7 +196,7 @@ impl Forecasts {
         let used = self.design.window(series, assignment, self.design.origin(series));
         let from = used
             .end
-            .saturating_sub(MOST_PAST.min(20 * self.design.lead.max(self.design.fitting.season)));
+            .saturating_sub(MOST_PAST.min(10 * self.design.lead.max(self.design.fitting.season)));
         let mut kept = series.clone();
         assignment.exclude.apply(&mut kept, calendar);
         Some(SeriesView {
