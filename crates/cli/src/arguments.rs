@@ -14,7 +14,7 @@ const TABLES: [(&str, Export, Export, &str); 3] = [
         "Write the forecasts to this CSV file, or all tables to this .xlsx",
     ),
     ("wide", Export::Wide, Export::WideWorkbook, "The same, with a column for each period"),
-    ("totals", Export::Totals, Export::Workbook, "Write the lead-time totals to this CSV file"),
+    ("outsum", Export::Totals, Export::Workbook, "Write the lead-time totals to this CSV file"),
 ];
 
 pub struct Request {

@@ -51,3 +51,23 @@ fn cells_go_to_their_file_and_json_to_standard_output() {
     assert_eq!(result["windows"], 235);
     assert_eq!(std::fs::read_to_string(cells).unwrap().lines().count(), 236);
 }
+
+#[test]
+fn every_table_of_a_forecast_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = [
+        ("--out", "date,air,", 13),
+        ("--wide", "series,1961-01-01,", 2),
+        ("--outsum", "series,total of 12 months,", 2),
+    ];
+    for (flag, start, lines) in tables {
+        let path = folder.path().join("table.csv");
+        assert!(
+            lookback(&["forecast", AIR, "--totals", "keep", flag, path.to_str().unwrap()])
+                .status
+                .success()
+        );
+        let text = std::fs::read_to_string(path).unwrap();
+        assert!(text.starts_with(start) && text.lines().count() == lines, "{text}");
+    }
+}

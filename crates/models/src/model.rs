@@ -16,6 +16,10 @@ pub enum FitError {
     NotPositive,
     #[error("it has negative values, which a model of intermittent demand cannot have. Try auto")]
     Negative,
+    #[error(
+        "the transform makes some of its values zero or negative, which this model cannot have. Try an additive model, such as ADDWINTERS"
+    )]
+    NegativeOnceTransformed,
     #[error("the model found no stable fit. Try a simpler model")]
     Unstable,
 }

@@ -49,8 +49,8 @@ impl Select {
     fn suitable(&self, window: &Window) -> Vec<usize> {
         let mut values = window.values().to_vec();
         interpolate(&mut values);
-        let is_sparse = is_intermittent(window.values()) && window.present() > 2;
         let is_seasonal = has_season(&values, window.season);
+        let is_sparse = !is_seasonal && is_intermittent(window.values()) && window.present() > 2;
         let cycles: Vec<f64> = values
             .windows(if is_seasonal { window.season } else { 1 })
             .map(|cycle| cycle.iter().sum())

@@ -73,6 +73,8 @@ pub(crate) struct Inverse {
     pub shift: f64,
     /// The size of the values: what the logistic approaches, and what Box-Cox divides by.
     size: f64,
+    /// No value comes back above this.
+    ceiling: f64,
 }
 
 /// Nodes and weights for the mean of a function of a standard normal (Gauss-Hermite).
@@ -95,7 +97,11 @@ impl Inverse {
         };
         let transform =
             if transform == Transform::BoxCox(0.0) { Transform::Log } else { transform };
-        Self { transform, shift, size }
+        Self { transform, shift, size, ceiling: LARGEST_RATIO * largest }
+    }
+
+    pub(crate) fn up_to(self, ceiling: f64) -> Self {
+        Self { ceiling, ..self }
     }
 
     pub(crate) fn forward(self, value: f64) -> f64 {
@@ -120,7 +126,7 @@ impl Inverse {
                 self.size * libm::pow((1.0 + power * point).max(0.0), power.recip())
             }
         };
-        value.min(LARGEST_RATIO * self.size) - self.shift
+        (value - self.shift).min(self.ceiling)
     }
 
     /// The mean of the inverse of a normal.
@@ -128,6 +134,8 @@ impl Inverse {
         match self.transform {
             Transform::None => centre,
             Transform::Log => self.at(centre + deviation * deviation / 2.0),
+            // A negative power has no mean, so the median stands in.
+            Transform::BoxCox(..0.0) => self.at(centre),
             _ => {
                 let either_side = |(node, weight): (f64, f64)| {
                     weight
@@ -176,14 +184,21 @@ impl Transformed {
 impl Model for Transformed {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
         let values = window.values();
-        if values.iter().any(|&value| value <= 0.0) {
+        if values
+            .iter()
+            .any(|&value| value < 0.0 || (value == 0.0 && self.transform != Transform::Sqrt))
+        {
             return Err(FitError::NotPositive);
         }
         let inverse = Inverse::new(self.transform, 0.0, values.iter().copied().fold(0.0, f64::max));
         self.inverse = inverse;
         self.values.clear();
         self.values.extend(values.iter().map(|&value| inverse.forward(value)));
-        let fit = self.inner.fit(window.with_values(&self.values))?;
+        let fit =
+            self.inner.fit(window.with_values(&self.values)).map_err(|error| match error {
+                FitError::NotPositive | FitError::Negative => FitError::NegativeOnceTransformed,
+                other => other,
+            })?;
         // One value gives no idea of the variance, which the mean depends on.
         let spread =
             (self.back == BackTransform::Mean && window.present() > 1).then(|| fit.uncertainty());

@@ -60,6 +60,34 @@ fn auto_follows_a_long_season_and_a_level_shift() {
 }
 
 #[test]
+fn auto_is_not_thrown_by_its_last_values() {
+    let usual = forecast("auto", &series("air"), 12, 12);
+    for factor in [0.0, 10.0] {
+        let mut air = series("air");
+        air[143] *= factor;
+        assert_close("after an odd last month", &forecast("auto", &air, 12, 12), &usual, 0.15);
+    }
+    let stopped: Vec<f64> =
+        (0..48).map(|t| if t < 46 { 100.0 + 5.0 * f64::from(t * t).sin() } else { 0.0 }).collect();
+    let stock = build("auto")
+        .fit(Window::plain(&stopped, 12, 12))
+        .unwrap()
+        .uncertainty()
+        .total_quantile(0.95);
+    assert!(stock < 2_520.0, "{stock}");
+    let falling: Vec<f64> =
+        (0..48).map(|t| 490.0 - 10.0 * f64::from(t) + 2.0 * f64::from(t * t).sin()).collect();
+    assert!(forecast("auto", &falling, 12, 12)[11] < 20.0);
+}
+
+#[test]
+fn zeros_that_follow_a_season_are_not_intermittent() {
+    let open: Vec<f64> =
+        (0..60).map(|t| if t % 12 < 4 { 50.0 + f64::from(t * t).sin() } else { 0.0 }).collect();
+    assert_eq!(winner("simple, seasonal", 0, &open), "seasonal");
+}
+
+#[test]
 fn auto_uses_an_input_that_helps_and_no_other() {
     let promoted = |t: usize| f64::from(t * t % 7 == 2);
     let sales = |t: usize| 100.0 * (1.0 + promoted(t)) * (1.0 + 0.03 * (t as f64 * 2.4).sin());

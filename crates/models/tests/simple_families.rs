@@ -122,6 +122,8 @@ fn transforms_match_their_formulas() {
         &expected,
         1e-5,
     );
+    assert_eq!(forecast("boxcox(-1) mean", &values, 1, 1), [median("boxcox(-1) mean")]);
+    assert_close("a zero has a root", &forecast("sqrt naive", &[0.0, 0.0], 1, 1), &[0.0], 0.0);
     // The roots 99, 100 and 101 have the prediction variance 4/3, which the mean of a square adds.
     assert_close(
         "mean",

@@ -36,3 +36,15 @@ fn an_input_is_named_in_the_parameters_and_its_missing_future_in_the_refusal() {
     let ignoring = run(with_price(3), json!({ "study": "forecast", "model": "simple" })).unwrap();
     assert!(ignoring["notes"].to_string().contains("does not use inputs"));
 }
+
+#[test]
+fn a_bare_year_is_that_year() {
+    let forecast = |job: serde_json::Value| {
+        let mut job = job;
+        (job["study"], job["model"]) = ("forecast".into(), "snaive".into());
+        run(common::AIR, job).unwrap()
+    };
+    assert_eq!(forecast(json!({ "exclude": "1959 to 1960" }))["series"][0]["forecast"][11], 337.0);
+    assert_eq!(forecast(json!({ "history": 1955 }))["series"][0]["history"], 72);
+    assert!(forecast(json!({ "exclude": "1970-01" }))["notes"].to_string().contains("outside"));
+}

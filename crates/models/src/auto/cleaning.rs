@@ -42,6 +42,13 @@ pub(super) fn clean(values: &mut [f64], adjusted: &mut [f64], scratch: &mut Vec<
             shifts.push((at, jump));
         }
     }
+    // Nothing tells yet whether a jump in the last value will last, so it counts as an ordinary one.
+    let last = values.len() - 1;
+    let jump = adjusted[last] - adjusted[last - 1];
+    if jump.abs() > limit && limit >= 1e-9 * adjusted[last].abs() {
+        values[last] -= jump - (limit / 2.0).copysign(jump);
+        has_changed = true;
+    }
     let mut moved: f64 = shifts.iter().map(|(_, jump)| jump).sum();
     let mut from = 0;
     for &(at, jump) in &shifts {

@@ -75,6 +75,20 @@ impl Members {
         Ok(())
     }
 
+    /// Brings the two highest and the two lowest forecasts of each lead back to the next one, so
+    /// that a member which is wrong for this series cannot pull the blend after it.
+    pub(super) fn rein_in(&mut self, horizon: usize) {
+        for lead in 0..horizon {
+            let mut sorted: [f64; MEMBERS.len()] =
+                std::array::from_fn(|member| self.forecasts.values[member * horizon + lead]);
+            sorted.sort_unstable_by(f64::total_cmp);
+            let own = self.forecasts.values[lead..].iter_mut().step_by(horizon);
+            own.for_each(|forecast| {
+                *forecast = forecast.clamp(sorted[2], sorted[MEMBERS.len() - 3])
+            });
+        }
+    }
+
     fn on_own_scale(&mut self, prepared: &Prepared, horizon: usize) -> Result<(), FitError> {
         self.series.clear();
         self.series.extend(prepared.adjusted.iter().map(|&point| prepared.unlog(point)));

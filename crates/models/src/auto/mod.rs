@@ -97,6 +97,7 @@ impl Auto {
                 };
             }
         }
+        self.members.rein_in(horizon);
         let weights = learnt(&COEFFICIENTS, &self.traits).map(hedged).take(horizon);
         self.forecast.extend(
             weights
@@ -170,12 +171,14 @@ impl Auto {
                 })
             })
             .collect();
+        // Wide ranges on logarithms would otherwise reach absurd heights.
+        let ceiling = 2.0 * extremes(&self.filled).1.max(extremes(&self.forecast).1);
         let weight = smoothing.weights()[0].max(0.1);
         let walk = Uncertainty::from_shocks(&centre, variance, |_, _| weight);
         walk.with_estimate(variance * weight * weight / (length + 4) as f64, |lead| {
             (lead + 1) as f64
         })
-        .through(prepared.inverse)
+        .through(prepared.inverse.up_to(ceiling))
     }
 }
 

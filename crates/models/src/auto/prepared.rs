@@ -15,6 +15,8 @@ const MOST_ZEROS_FOR_LOGS: f64 = 0.15;
 /// Values are shifted so that none is below this share of their mean.
 const LEAST_SHARE: f64 = 0.05;
 
+const CLEANING_ROUNDS: usize = 3;
+
 #[derive(Default)]
 pub(super) struct Prepared {
     pub inverse: Inverse,
@@ -59,8 +61,13 @@ impl Prepared {
             .filter(|&week| window.season == window.calendar.season() && values.len() >= 2 * week);
         self.cycle = week.unwrap_or(if values.len() >= window.season { window.season } else { 1 });
         self.adjust();
-        self.has_outliers = clean(&mut self.values, &mut self.adjusted, &mut self.scratch);
-        if self.has_outliers {
+        self.has_outliers = false;
+        // An outlier leaks into the season that it is measured against, so it comes out in rounds.
+        for _ in 0..CLEANING_ROUNDS {
+            if !clean(&mut self.values, &mut self.adjusted, &mut self.scratch) {
+                break;
+            }
+            self.has_outliers = true;
             self.adjust();
         }
     }

@@ -94,7 +94,7 @@ impl Problem {
         let base: Vec<(f64, f64)> = self.errors().collect();
         let mut columns = Columns::default();
         for index in 0..self.free.len() {
-            let (mut beside, step) = (*free, 1e-6 * free[index] + 1e-10);
+            let (mut beside, step) = (*free, 1e-4 * free[index] + 1e-9);
             beside[index] += step;
             self.evaluate(&beside);
             let changes = self.errors().zip(&base).flat_map(

@@ -1,9 +1,9 @@
 //! What a user can choose for a forecast: its history, periods to leave out, and both for one series.
 
-use std::{collections::BTreeMap, str::FromStr};
+use std::{collections::BTreeMap, ops::Range, str::FromStr};
 
 use lookback_models::ModelSpec;
-use lookback_series::{Calendar, DAY, Series, Stamp, words::quoted};
+use lookback_series::{Calendar, DAY, Interval, Series, Stamp, words::quoted};
 use lookback_tables::certain_date;
 use serde::{Deserialize, Serialize};
 
@@ -38,35 +38,73 @@ impl FromStr for HistoryChoice {
     }
 }
 
-/// Stretches of time that a model is not to learn from, such as a stock-out. Each end is exclusive.
+impl HistoryChoice {
+    /// The first position to learn from, for a forecast from `origin`.
+    pub(super) fn start(self, series: &Series, calendar: Calendar, origin: usize) -> usize {
+        let position = |stamp: Stamp| calendar.period(stamp) - series.start;
+        match self {
+            Self::All | Self::Recommended => 0,
+            Self::From(stamp) => position(stamp).clamp(0, origin as i64) as usize,
+            Self::Last(length) if length <= origin => origin - length,
+            // A number above the series' length that is one of its years is that year.
+            Self::Last(year) => {
+                let start = Stamp::from_date(year.min(9999) as i32, 1, 1)
+                    .filter(|_| calendar.interval != Interval::Numbered)
+                    .map(position);
+                start.filter(|start| (0..origin as i64).contains(start)).unwrap_or(0) as usize
+            }
+        }
+    }
+}
+
+/// One end of a stretch of time.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Moment {
+    /// Its first and its last second.
+    Dated(Stamp, Stamp),
+    /// A year, or a period's number where there are no dates.
+    Number(u32),
+}
+
+impl Moment {
+    fn parse(text: &str) -> Option<Self> {
+        let Some(first) = certain_date(text) else { return text.parse().ok().map(Self::Number) };
+        // `2020-06` reaches to the end of June, and a day to its midnight.
+        let is_month = text.matches('-').count() == 1 && !text.contains(char::is_alphabetic);
+        let after = if is_month { Stamp::from_month(first.month() + 1).0 } else { first.0 + DAY };
+        Some(Self::Dated(first, if text.contains(':') { first } else { Stamp(after - 1) }))
+    }
+
+    /// Its first and its last period.
+    fn periods(self, calendar: Calendar) -> (i64, i64) {
+        let (first, last) = match self {
+            Self::Number(period) if calendar.interval == Interval::Numbered => {
+                return (period.into(), period.into());
+            }
+            Self::Number(year) => (
+                Stamp::from_month(12 * i64::from(year)),
+                Stamp(Stamp::from_month(12 * i64::from(year) + 12).0 - 1),
+            ),
+            Self::Dated(first, last) => (first, last),
+        };
+        (calendar.period(first), calendar.period(last))
+    }
+}
+
+/// Stretches of time that a model is not to learn from, such as a stock-out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Exclusions(Vec<(Stamp, Stamp)>);
+pub struct Exclusions(Vec<(Moment, Moment)>);
 
 impl FromStr for Exclusions {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let date = |text: &str| {
-            certain_date(text)
-                .or_else(|| text.parse::<u32>().ok().map(|period| Stamp::from_day(period.into())))
-        };
-        // `2020-06` reaches to the end of June, and a day to its midnight.
-        let end = |text: &str| match date(text)? {
-            stamp if text.contains(':') => Some(Stamp(stamp.0 + 1)),
-            stamp if text.matches('-').count() == 1 && !text.contains(char::is_alphabetic) => {
-                Some(Stamp::from_month(stamp.month() + 1))
-            }
-            stamp => Some(Stamp(stamp.0 + DAY)),
-        };
         let stretch = |part: &str| {
             let (from, to) =
                 part.split_once("..").or(part.split_once(" to ")).unwrap_or((part, part));
-            let ends = date(from.trim()).zip(end(to.trim())).filter(|(from, to)| from < to);
+            let ends = Moment::parse(from.trim()).zip(Moment::parse(to.trim()));
             ends.ok_or_else(|| {
-                format!(
-                    "{} is not a date, or two in order, as in 2020-03 to 2020-06.",
-                    quoted(part.trim())
-                )
+                format!("{} is not a date, or two as in 2020-03 to 2020-06.", quoted(part.trim()))
             })
         };
         text.split([',', ';'])
@@ -82,15 +120,29 @@ impl Exclusions {
         Self([self.0.as_slice(), &more.0].concat())
     }
 
+    /// For each stretch, those of the periods `within` that it touches, counted from the first.
+    fn positions(
+        &self,
+        within: Range<i64>,
+        calendar: Calendar,
+    ) -> impl Iterator<Item = Range<usize>> {
+        self.0.iter().map(move |(from, to)| {
+            let position =
+                |period: i64| (period.clamp(within.start, within.end) - within.start) as usize;
+            let (from, to) = (from.periods(calendar), to.periods(calendar));
+            position(from.0.min(to.0))..position(from.1.max(to.1) + 1)
+        })
+    }
+
+    /// Whether some stretch lies wholly outside these periods.
+    pub(super) fn miss(&self, periods: Range<i64>, calendar: Calendar) -> bool {
+        self.positions(periods, calendar).any(|positions| positions.is_empty())
+    }
+
     /// Makes the values missing in every period that a stretch touches.
     pub(super) fn apply(&self, series: &mut Series, calendar: Calendar) {
-        for &(from, to) in &self.0 {
-            let position =
-                |period: i64| (period - series.start).clamp(0, series.values.len() as i64) as usize;
-            let positions =
-                position(calendar.period(from))..position(calendar.period(Stamp(to.0 - 1)) + 1);
-            series.values[positions].fill(f64::NAN);
-        }
+        self.positions(series.start..series.end(), calendar)
+            .for_each(|positions| series.values[positions].fill(f64::NAN));
     }
 }
 

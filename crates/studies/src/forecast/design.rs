@@ -158,13 +158,7 @@ impl Design {
         assignment: &Assignment,
         origin: usize,
     ) -> Range<usize> {
-        let start = match assignment.history {
-            HistoryChoice::All | HistoryChoice::Recommended => 0,
-            HistoryChoice::Last(length) => origin.saturating_sub(length),
-            HistoryChoice::From(stamp) => (self.fitting.calendar.period(stamp) - series.start)
-                .clamp(0, origin as i64) as usize,
-        };
-        start..origin
+        assignment.history.start(series, self.fitting.calendar, origin)..origin
     }
 
     /// Of either stage, in microseconds.

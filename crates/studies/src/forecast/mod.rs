@@ -83,6 +83,13 @@ impl Forecasts {
         design_notes.extend((!unknown.is_empty()).then(|| {
             format!("There are settings for {unknown}, but the file has no such series.")
         }));
+        let (periods, mut exclusions) = (
+            reading.dataset.periods(),
+            overrides.values().map(|own| &own.exclude).chain([&exclude]),
+        );
+        if exclusions.any(|exclusions| exclusions.miss(periods.clone(), reading.dataset.calendar)) {
+            design_notes.push("Some of the periods to leave out lie outside the file's dates, and change nothing.".into());
+        }
         let (assignments, backtests, results) = (
             all.iter().map(assign).collect(),
             vec![Backtest::default(); all.len()],
@@ -208,7 +215,11 @@ impl Forecasts {
             (!ids.is_empty())
                 .then(|| format!("{} {text}: {}.", count(ids.len(), "series"), list(&ids, 3)))
         };
+        let has_inputs = !self.design.input_names.is_empty()
+            && self.design.fitting.takes_inputs(self.design.fitting.model);
         let own = [
+            note(|series| !series.traits.inputs, "got a model that does not use the inputs")
+                .filter(|_| has_inputs),
             note(
                 |series| series.stepped_down,
                 "could not support the whole model, and stepped down to a simpler one",

@@ -159,6 +159,9 @@ impl Check {
             &self.design.lengths,
             self.design.span_of_a_test(),
         );
+        if stable.is_empty() && pooled.independent < LEAST_INDEPENDENT {
+            starts.clear();
+        }
         let is_clear = |best: &&Ratio| {
             pooled.independent >= LEAST_INDEPENDENT
                 && !stable.is_empty()
