@@ -123,9 +123,7 @@ pub fn LargestTable() -> impl IntoView {
             .view()
             .iter()
             .flat_map(|view| &view.largest)
-            .map(|row| {
-                [row.id.chars().take(28).collect()].into_iter().chain(figures(row)).collect()
-            })
+            .map(|row| [row.id.clone()].into_iter().chain(figures(row)).collect())
             .collect(),
     });
     view! {
