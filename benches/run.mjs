@@ -6,12 +6,13 @@ import { accuracy } from "./accuracy.mjs";
 import { advice, ranges } from "./advice.mjs";
 import { automatic } from "./automatic.mjs";
 import { Bench } from "./bench.mjs";
+import { exploring } from "./exploring.mjs";
 import { reading } from "./reading.mjs";
 import { robustness } from "./robustness.mjs";
 import { smoothing } from "./smoothing.mjs";
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
-const SUITES = { smoothing, reading, automatic, accuracy, robustness, advice, ranges };
+const SUITES = { smoothing, reading, automatic, accuracy, robustness, advice, ranges, exploring };
 
 const [shared, ...chosen] = process.argv.slice(2);
 const unknown = chosen.find((name) => !(name in SUITES));

@@ -6,8 +6,8 @@ use wasm_bindgen::JsCast;
 
 use crate::{
     components::DownloadButton,
-    pages::{DataPage, ForecastPage, HistoryPage, IncomingFile, Welcome},
-    state::{self, Data, Page, Theme},
+    pages::{DataPage, ExplorePage, ForecastPage, HistoryPage, IncomingFile, ModelsPage, Welcome},
+    state::{self, Data, Form, Page, Theme},
 };
 
 #[component]
@@ -21,6 +21,17 @@ pub fn Shell() -> impl IntoView {
             <a href=tab.address() aria-current=move || (page.get() == tab).then_some("page")>
                 {tab.title()}
             </a>
+        }
+    };
+    let content = move || {
+        let Some(page) = shown.get() else { return Welcome().into_any() };
+        provide_context(expect_context::<Form>().of(page.study()));
+        match page {
+            Page::Data => DataPage().into_any(),
+            Page::History => HistoryPage().into_any(),
+            Page::Forecast => ForecastPage().into_any(),
+            Page::Explore => ExplorePage().into_any(),
+            Page::Models => ModelsPage().into_any(),
         }
     };
     let project_name = move || {
@@ -52,12 +63,7 @@ pub fn Shell() -> impl IntoView {
         </header>
         <main>
             <IncomingFile />
-            {move || match shown.get() {
-                None => Welcome().into_any(),
-                Some(Page::Data) => DataPage().into_any(),
-                Some(Page::History) => HistoryPage().into_any(),
-                Some(Page::Forecast) => ForecastPage().into_any(),
-            }}
+            {content}
         </main>
         <div class="drop-cover" hidden=move || !is_dragging.get()>
             "Drop the file to open it"

@@ -37,6 +37,10 @@ export async function dropFile(page, path) {
   await drop(page, path.split("/").at(-1), readFileSync(path));
 }
 
+export function goTo(page, name) {
+  return page.getByRole("navigation").getByRole("link", { name }).click();
+}
+
 /** Waits until the History page shows a current result from this many windows. */
 export async function shows(page, windows) {
   await page.locator(".answer:not(.stale) #basis", { hasText: `From ${windows} windows` }).waitFor();

@@ -1,9 +1,12 @@
 //! A series' fan chart, and the tables of its model.
 
 use lookback_series::words::{decimals, number};
-use lookback_studies::forecast::{INNER_LEVEL, SeriesForecast, SeriesView};
+use lookback_studies::{
+    DatedOutlier,
+    forecast::{INNER_LEVEL, SeriesForecast, SeriesView},
+};
 use plotly::{
-    Plot, Trace,
+    Plot, Scatter, Trace,
     common::{Marker, MarkerSymbol, Mode},
     layout::HoverMode,
 };
@@ -12,6 +15,31 @@ use super::{
     Numbers, Palette,
     style::{figure, line, timeline},
 };
+
+/// A ring at each outlier that lies among the dates.
+pub(super) fn marks(
+    outliers: &[DatedOutlier],
+    dates: &[String],
+    values: &[f64],
+    palette: &Palette,
+) -> Option<Box<dyn Trace>> {
+    let placed = outliers.iter().filter_map(|outlier| {
+        Some((outlier, dates.iter().position(|date| *date == outlier.date)?))
+    });
+    let (kinds, (dates, values)): (Vec<_>, (Vec<_>, Vec<_>)) =
+        placed.map(|(outlier, at)| (outlier.kind.name(), (dates[at].clone(), values[at]))).unzip();
+    let ring = Marker::new()
+        .symbol(MarkerSymbol::CircleOpen)
+        .size(11)
+        .color(palette.others[0].clone())
+        .line(line(&palette.others[0], 2.0));
+    let trace = Scatter::new(dates, values)
+        .name("Outliers")
+        .mode(Mode::Markers)
+        .marker(ring)
+        .hover_template("%{text}");
+    (!kinds.is_empty()).then(|| trace.text_array(kinds) as _)
+}
 
 pub fn fan(view: &SeriesView, level: f64, palette: &Palette) -> Plot {
     let known = |name: &str, from: usize, to: usize, color: &str, width: f64| {
@@ -105,7 +133,7 @@ pub fn model_numbers(one: &SeriesForecast) -> Numbers {
     });
     let outliers = one.outliers.iter().map(|outlier| {
         vec![
-            format!("{:?} at {}", outlier.kind, outlier.date),
+            format!("{} at {}", outlier.kind.name(), outlier.date),
             number(outlier.effect),
             String::new(),
             number(outlier.p),

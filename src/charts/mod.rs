@@ -1,11 +1,15 @@
 //! Figures, as pure functions from results. Nothing here touches the page.
 
 pub mod advice;
+pub mod compare;
+pub mod correlations;
+pub mod explore;
 pub mod forecast;
 pub mod history;
 mod style;
 pub mod window;
 
+use lookback_series::words::number;
 pub use style::Palette;
 
 /// A chart's numbers, for the table under it.
@@ -13,4 +17,46 @@ pub use style::Palette;
 pub struct Numbers {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
+}
+
+impl Numbers {
+    pub fn new<const N: usize>(
+        header: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> Self {
+        Self {
+            header: header.map(String::from).into(),
+            rows: rows.into_iter().map(Vec::from).collect(),
+        }
+    }
+
+    /// A column of labels under its `title`, and then named columns of numbers.
+    pub fn of_columns(
+        title: &str,
+        labels: impl IntoIterator<Item = impl ToString>,
+        columns: &[(&str, &[f64])],
+    ) -> Self {
+        let cells = |row: usize| {
+            columns.iter().map(move |(_, values)| {
+                values.get(row).map_or(String::new(), |&value| number(value))
+            })
+        };
+        Self {
+            header: [title]
+                .into_iter()
+                .chain(columns.iter().map(|(name, _)| *name))
+                .map(String::from)
+                .collect(),
+            rows: labels
+                .into_iter()
+                .enumerate()
+                .map(|(row, label)| [label.to_string()].into_iter().chain(cells(row)).collect())
+                .collect(),
+        }
+    }
+}
+
+/// A p-value in a table's cell.
+pub fn p_cell(p: Option<f64>) -> String {
+    p.map_or(String::new(), |p| lookback_series::words::p_value(p).replace("= ", ""))
 }

@@ -143,6 +143,48 @@ pub(super) fn line(color: &str, width: f64) -> Line {
     Line::new().color(color.to_owned()).width(width)
 }
 
+/// The positions to draw. Of more than a screen can show, each stretch keeps its lowest and highest.
+fn thinned(values: &[f64]) -> Vec<usize> {
+    const MOST_STRETCHES: usize = 1000;
+    let width = values.len().div_ceil(MOST_STRETCHES);
+    if width <= 2 {
+        return (0..values.len()).collect();
+    }
+    let ends = |from: usize| {
+        let known = (from..values.len().min(from + width)).filter(|&at| !values[at].is_nan());
+        let by_value = |&a: &usize, &b: &usize| values[a].total_cmp(&values[b]);
+        let [low, high] =
+            [known.clone().min_by(by_value), known.max_by(by_value)].map(|at| at.unwrap_or(from));
+        [low.min(high), low.max(high)]
+    };
+    (0..values.len()).step_by(width).flat_map(ends).collect()
+}
+
+/// Lines over the same dates, one above another, each on its own scale. All end with the dates.
+pub(super) fn panels(dates: &[String], parts: &[(&str, &[f64])], palette: &Palette) -> Plot {
+    let setters: [fn(Layout, Axis) -> Layout; 4] =
+        [Layout::y_axis, Layout::y_axis2, Layout::y_axis3, Layout::y_axis4];
+    let height = 1.0 / parts.len().max(1) as f64;
+    let x = palette.x_axis("").anchor("free").position(0.0);
+    let mut layout = palette.layout(x, palette.y_axis("")).show_legend(false);
+    let mut traces: Vec<Box<dyn Trace>> = Vec::new();
+    for (((name, values), set_axis), row) in parts.iter().zip(setters).zip(0..) {
+        let top = 1.0 - f64::from(row) * height;
+        layout = set_axis(
+            layout,
+            palette.y_axis(name).domain(&[(top - 0.88 * height).max(0.0), top]).n_ticks(4),
+        );
+        let drawn = timeline(
+            name,
+            &dates[dates.len() - values.len()..],
+            values,
+            line(&palette.accent, 1.5),
+        );
+        traces.push(drawn.y_axis(["y", "y2", "y3", "y4"][row as usize]));
+    }
+    figure(traces, layout)
+}
+
 /// A line over time, with its values in the hover label.
 pub(super) fn timeline(
     name: &str,
@@ -150,7 +192,9 @@ pub(super) fn timeline(
     values: &[f64],
     line: Line,
 ) -> Box<Scatter<String, f64>> {
-    Scatter::new(dates.to_vec(), values.to_vec())
+    let drawn = thinned(&values[..values.len().min(dates.len())]);
+    let values: Vec<f64> = drawn.iter().map(|&at| values[at]).collect();
+    Scatter::new(drawn.iter().map(|&at| dates[at].clone()).collect(), values.clone())
         .name(name)
         .mode(if values.len() <= 30 { Mode::LinesMarkers } else { Mode::Lines })
         .marker(Marker::new().size(4))
@@ -184,6 +228,16 @@ mod tests {
     #[test]
     fn markup_and_templates_become_plain_text() {
         assert_eq!(escape("<b>\"R&D\" %{y}</b>"), "&lt;b&gt;\"R&amp;D\" &#37;{y}&lt;/b&gt;");
+    }
+
+    #[test]
+    fn thinning_keeps_every_spike_and_gap() {
+        let mut values = vec![1.0; 50_000];
+        (values[777], values[40_001]) = (9.0, -9.0);
+        values[20_000..20_200].fill(f64::NAN);
+        let drawn = thinned(&values);
+        assert!(drawn.len() <= 2000 && drawn.is_sorted());
+        assert!([777, 40_001, 20_050].iter().all(|at| drawn.contains(at)));
     }
 
     #[test]

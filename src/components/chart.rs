@@ -18,6 +18,12 @@ pub fn ChartCard(
     /// Nothing leaves the last figure in place.
     figure: impl Fn(&Palette) -> Option<Plot> + 'static,
     numbers: impl Fn() -> Option<Numbers> + Send + Sync + 'static,
+    /// With nothing to draw, the caption stands alone.
+    #[prop(optional, into)]
+    is_empty: Signal<bool>,
+    /// Such as "low" or "tall".
+    #[prop(optional)]
+    size: &'static str,
     /// Gets the x and y of a clicked point.
     #[prop(optional, into)]
     on_click: Option<Callback<(f64, f64)>>,
@@ -30,7 +36,9 @@ pub fn ChartCard(
     let numbers = Memo::new(move |_| numbers().unwrap_or_default());
     Effect::new(move |was_drawn: Option<bool>| {
         let was_drawn = was_drawn.unwrap_or_default();
-        let (Some(element), Some(plot)) = (canvas.get(), figure(&palette.read())) else {
+        let (Some(element), Some(plot)) =
+            (canvas.get(), (!is_empty.get()).then(|| figure(&palette.read())).flatten())
+        else {
             return was_drawn;
         };
         let is_drawn = plotly::draw(&element, &plot).is_ok();
@@ -68,16 +76,16 @@ pub fn ChartCard(
                 </div>
             </header>
             <div
-                class="chart"
+                class=format!("chart {size}")
                 class:clickable=on_click.is_some()
-                node_ref=canvas
+                hidden=is_empty node_ref=canvas
                 role="img"
                 aria-label=title
             ></div>
             <Show when=move || has_failed.get()>
                 <p class="problem">"The chart could not be drawn. Its numbers are in the table."</p>
             </Show>
-            <footer class="actions">
+            <footer class="actions" hidden=is_empty>
                 <button
                     class="quiet"
                     aria-expanded=move || shows_table.get().to_string()
@@ -89,7 +97,7 @@ pub fn ChartCard(
                 {save("svg")}
                 {children.map(|children| children())}
             </footer>
-            <Show when=move || shows_table.get()>
+            <Show when=move || shows_table.get() && !is_empty.get()>
                 <NumbersTable label=title numbers />
             </Show>
         </section>

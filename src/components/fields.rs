@@ -1,13 +1,14 @@
 //! Form fields, each bound to an option by its name.
 
 use leptos::prelude::*;
-use lookback_studies::{OptionSpec, Problem};
+use lookback_models::Stat;
+use lookback_studies::{OptionSpec, Problem, Switch};
 
 use crate::state::Form;
 
 /// The options that SAS has under the same name.
 const SAS_NAMES: &str = "tsid y timeid interval accumulate setmissing seasonality model minhist maxhist \
-    shiftfrom shiftto shiftby periodvalid stat aggrstat sellist holdout transform lead back";
+    shiftfrom shiftto shiftby periodvalid stat aggrstat sellist holdout transform lead back nlag";
 
 /// A context: the problem that the fields below it show, each if it is the one at fault.
 #[derive(Clone, Copy)]
@@ -18,6 +19,11 @@ pub type Choices = Vec<(String, String)>;
 
 pub fn keyword_choices(choices: &[(&str, &str)]) -> Choices {
     choices.iter().map(|&(value, label)| (value.into(), label.into())).collect()
+}
+
+pub fn stat_choices() -> Choices {
+    let choice = |word: &&str| Some((word.to_string(), word.parse::<Stat>().ok()?.name()));
+    Stat::KEYWORDS.iter().filter_map(choice).collect()
 }
 
 /// The message for an option, if it is at fault.
@@ -133,6 +139,20 @@ pub fn SelectField(
                 {move || all.get().into_iter().map(item).collect_view()}
             </select>
         </Field>
+    }
+}
+
+/// An option that is on or off.
+#[component]
+pub fn SwitchField(option: &'static str) -> impl IntoView {
+    let form = expect_context::<Form>();
+    let toggle =
+        move |event| form.set(option, if event_target_checked(&event) { "on" } else { "" }.into());
+    view! {
+        <label class="tick">
+            <input id=option type="checkbox" prop:checked=move || form.get(option).parse().is_ok_and(|switch: Switch| switch == Switch::On) on:change=toggle />
+            {OptionSpec::named(option).map(|spec| spec.label)}
+        </label>
     }
 }
 

@@ -5,6 +5,7 @@ mod download;
 mod fields;
 mod notes;
 mod plotly;
+mod results;
 mod run_status;
 mod series_picker;
 mod sparkline;
@@ -14,9 +15,11 @@ mod work_list;
 pub use chart::ChartCard;
 pub use download::DownloadButton;
 pub use fields::{
-    Choices, FieldProblems, LinesField, SelectField, TextField, TickField, keyword_choices,
+    Choices, FieldProblems, LinesField, SelectField, SwitchField, TextField, TickField,
+    keyword_choices, stat_choices,
 };
 pub use notes::{Notes, ReadingNotes, SkippedList};
+pub use results::Results;
 pub use run_status::RunStatus;
 pub use series_picker::SeriesPicker;
 pub use sparkline::{GapStrip, Sparkline};

@@ -9,11 +9,20 @@ use crate::state::Data;
 const MOST_LISTED: usize = 200;
 
 #[component]
-pub fn SeriesPicker(chosen: RwSignal<Option<usize>>) -> impl IntoView {
+pub fn SeriesPicker(
+    chosen: RwSignal<Option<usize>>,
+    /// Otherwise no choice means the first.
+    #[prop(optional)]
+    offers_all: bool,
+) -> impl IntoView {
     let (data, search) = (expect_context::<Data>(), RwSignal::new(String::new()));
     let total = Memo::new(move |_| data.view.get().map_or(0, |view| view.report.series));
     let options = move || {
-        let (view, search, chosen) = (data.view.get()?, search.get().to_lowercase(), chosen.get());
+        let (view, search, chosen) = (
+            data.view.get()?,
+            search.get().to_lowercase(),
+            chosen.get().or((!offers_all).then_some(0)),
+        );
         let ids = view.report.ids.iter().enumerate();
         let matches = ids
             .clone()
@@ -48,9 +57,9 @@ pub fn SeriesPicker(chosen: RwSignal<Option<usize>>) -> impl IntoView {
                     aria-label="Series to show"
                     on:change=move |event| chosen.set(event_target_value(&event).parse().ok())
                 >
-                    <option value="" prop:selected=move || chosen.get().is_none()>
+                    {offers_all.then(|| view! { <option value="" prop:selected=move || chosen.get().is_none()>
                         {move || format!("All {}", count(total.get(), "series"))}
-                    </option>
+                    </option> })}
                     {options}
                 </select>
             </div>

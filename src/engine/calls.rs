@@ -3,7 +3,7 @@
 use js_sys::Uint8Array;
 use lookback_series::Calendar;
 use lookback_studies::{
-    Job, Problem, Run, Settings, Task, Ticket,
+    Finding, Job, Problem, Run, Settings, Task, Ticket,
     forecast::{self, ForecastOrder, ForecastRow, ForecastView, SeriesView},
     history::{Curve, Design, Export, HistoryView, StartView, WindowChoice, WindowView},
     overview::{self, Listed, Listing, SeriesOrder, SeriesRow},
@@ -172,6 +172,11 @@ calls! {
 
     ViewSeries(desk, run: u32, series: usize) -> Option<SeriesView> {
         Ok(desk.forecasts(run)?.series_view(series))
+    }
+
+    /// What a study found out about its first series.
+    ViewFinding(desk, run: u32) -> Finding {
+        Ok(desk.inquiry(run)?.report()?.series.swap_remove(0))
     }
 
     /// Attaches the file's bytes.

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use js_sys::Uint8Array;
-use lookback_studies::{Problem, Run, forecast::Forecasts, history::Check};
+use lookback_studies::{Inquiry, Problem, Run, forecast::Forecasts, history::Check};
 use lookback_tables::{ReadOptions, Reading, Table, check_size};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
@@ -67,6 +67,10 @@ impl Desk {
 
     pub fn forecasts(&mut self, id: u32) -> Result<&Forecasts, Problem> {
         self.run(id)?.forecasts().ok_or_else(|| Problem::new("That result is not a forecast."))
+    }
+
+    pub fn inquiry(&mut self, id: u32) -> Result<&Inquiry, Problem> {
+        self.run(id)?.inquiry().ok_or_else(|| Problem::new("That result is of another study."))
     }
 
     pub fn check(&mut self, id: u32) -> Result<&Check, Problem> {

@@ -9,7 +9,7 @@ use crate::{
     state::Form,
 };
 
-const TRANSFORMS: &[(&str, &str)] = &[
+pub const TRANSFORMS: &[(&str, &str)] = &[
     ("log", "Logarithm"),
     ("sqrt", "Square root"),
     ("logistic", "Logistic"),

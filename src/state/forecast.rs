@@ -4,21 +4,17 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use lookback_studies::{
-    Job, Problem, Study,
+    Problem, Study,
     forecast::{Export, ForecastView, SeriesView},
 };
 use wasm_bindgen::JsValue;
 
-use super::{Data, Form, Latest, Page, Runner};
+use super::{Data, Form, Latest, Page, Runner, Viewed};
 use crate::engine::calls::{ExportForecast, ViewForecast, ViewSeries};
-
-/// Some jobs, and their summary or why every series was skipped.
-type Shown = (Vec<Job>, Result<Arc<ForecastView>, Problem>);
 
 #[derive(Clone, Copy)]
 pub struct Forecast {
-    pub runner: Runner,
-    shown: RwSignal<Option<Shown>>,
+    pub summary: Viewed<ForecastView>,
     /// The series that the user chose. Until then the largest is shown.
     pub chosen: RwSignal<Option<usize>>,
     pub series: RwSignal<Option<(usize, Arc<SeriesView>)>>,
@@ -33,8 +29,9 @@ impl Forecast {
         let runner =
             Runner::new(data, wanted, Signal::derive(move || page.get() == Page::Forecast));
         let forecast = Self {
-            runner,
-            shown: RwSignal::default(),
+            summary: Viewed::new(runner, |run| async move {
+                run.source.ask(ViewForecast { run: run.id }).await
+            }),
             chosen: RwSignal::default(),
             series: RwSignal::default(),
             filter: RwSignal::default(),
@@ -45,16 +42,7 @@ impl Forecast {
             forecast.chosen.set(None);
             forecast.filter.set(None);
         });
-        let (summarising, fetching) = (Latest::new(), Latest::new());
-        Effect::new(move || {
-            let finished = runner.finished.get();
-            summarising.start(async move {
-                let Some(finished) = finished else { return forecast.shown.set(None) };
-                let view =
-                    finished.runs[0].source.ask(ViewForecast { run: finished.runs[0].id }).await;
-                forecast.shown.set(Some((finished.jobs, view.map(Arc::new))));
-            });
-        });
+        let fetching = Latest::new();
         Effect::new(move || {
             let largest = forecast.view().and_then(|view| Some(view.largest.first()?.index));
             let wanted = untrack(|| runner.first_run().ok())
@@ -69,22 +57,11 @@ impl Forecast {
     }
 
     pub fn view(self) -> Option<Arc<ForecastView>> {
-        self.shown.read().as_ref()?.1.clone().ok()
-    }
-
-    pub fn refusal(self) -> Option<Problem> {
-        self.shown.read().as_ref()?.1.clone().err()
-    }
-
-    pub fn is_stale(self) -> bool {
-        self.shown.read().as_ref().is_some_and(|(jobs, _)| !self.runner.is_current(jobs))
+        self.summary.get()
     }
 
     pub async fn export(self, table: Export) -> Result<JsValue, Problem> {
-        if self.is_stale() {
-            return Err(Problem::new("The forecast does not match the settings yet."));
-        }
-        let run = self.runner.first_run()?;
+        let run = self.summary.current_run()?;
         run.source
             .fetch(ExportForecast {
                 run: run.id,

@@ -3,21 +3,25 @@
 mod data;
 mod forecast;
 mod history;
+mod inquiries;
 mod latest;
 mod page;
 mod runner;
 mod settings;
 mod theme;
+mod viewed;
 
 pub use data::{Data, Incoming};
 pub use forecast::Forecast;
 pub use history::{History, HistoryShown};
+pub use inquiries::Inquiries;
 pub use latest::Latest;
 use leptos::prelude::*;
 pub use page::Page;
 pub use runner::{Runner, Status};
 pub use settings::Form;
 pub use theme::Theme;
+pub use viewed::Viewed;
 
 pub fn provide() {
     let (form, page) = (Form::new(), Page::track());
@@ -27,5 +31,6 @@ pub fn provide() {
     provide_context(data);
     provide_context(History::new(data, form, page));
     provide_context(Forecast::new(data, form, page));
+    provide_context(Inquiries::new(data, form, page));
     provide_context(Theme::track());
 }

@@ -2,22 +2,38 @@
 
 use gloo::{events::EventListener, utils::window};
 use leptos::prelude::*;
+use lookback_studies::Study;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Data,
     History,
     Forecast,
+    Explore,
+    Models,
 }
 
 impl Page {
-    pub const ALL: [Self; 3] = [Self::Data, Self::History, Self::Forecast];
+    pub const ALL: [Self; 5] =
+        [Self::Data, Self::History, Self::Forecast, Self::Explore, Self::Models];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Data => "Data",
             Self::History => "History",
             Self::Forecast => "Forecast",
+            Self::Explore => "Explore",
+            Self::Models => "Models",
+        }
+    }
+
+    pub fn study(self) -> Study {
+        match self {
+            Self::Data => Study::Read,
+            Self::History => Study::History,
+            Self::Forecast => Study::Forecast,
+            Self::Explore => Study::Explore,
+            Self::Models => Study::Compare,
         }
     }
 

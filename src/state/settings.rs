@@ -10,22 +10,29 @@ pub struct Form {
     pub settings: RwSignal<Settings>,
     /// The outcome of the last pasted macro call.
     pub pasted: RwSignal<Option<Result<SasCall, Problem>>>,
+    /// Whose options `get` and `set` reach, where a study keeps its own.
+    study: Study,
 }
 
 impl Form {
     pub(super) fn new() -> Self {
-        Self { settings: RwSignal::default(), pasted: RwSignal::default() }
+        Self { settings: RwSignal::default(), pasted: RwSignal::default(), study: Study::default() }
+    }
+
+    pub fn of(self, study: Study) -> Self {
+        Self { study, ..self }
     }
 
     pub fn get(self, option: &str) -> String {
-        self.settings.with(|settings| settings.get(option).cloned().unwrap_or_default())
+        self.settings
+            .with(|settings| settings.get(&self.study.key(option)).cloned().unwrap_or_default())
     }
 
     /// An empty text goes back to the default.
     pub fn set(self, option: &str, text: String) {
         self.settings.update(|settings| match text.is_empty() {
-            true => drop(settings.remove(option)),
-            false => drop(settings.insert(option.into(), text)),
+            true => drop(settings.remove(&self.study.key(option))),
+            false => drop(settings.insert(self.study.key(option), text)),
         });
     }
 
@@ -60,9 +67,9 @@ impl Form {
     /// Puts a study's own options back to their defaults. How the file is read stays.
     pub fn reset(self, study: Study) {
         let is_own = |name: &str| {
-            study
-                .options()
-                .any(|option| option.name == name && !option.studies.contains(&Study::Read))
+            study.options().any(|option| {
+                study.key(option.name) == name && !option.studies.contains(&Study::Read)
+            })
         };
         self.settings
             .update(|settings| settings.retain(|name, _| !is_own(name) && name != "seasonality"));

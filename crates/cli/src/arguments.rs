@@ -41,7 +41,7 @@ impl Request {
         let (name, matches) = matches.subcommand().expect("a study is required");
         let study: Study = name.parse().expect("each subcommand is a study");
         let given = study.options().filter_map(|option| {
-            Some((option.name.into(), matches.get_one::<String>(option.name)?.clone()))
+            Some((study.key(option.name), matches.get_one::<String>(option.name)?.clone()))
         });
         let settings: Settings = given.collect();
         if let Err(problem) = Job::from_settings(study, &settings) {

@@ -2,7 +2,8 @@
 
 use lookback_series::words::{count, decimals, list, number};
 use lookback_studies::{
-    Report, Skipped, forecast::ForecastReport, history::HistoryReport, read::ReadReport,
+    Finding, Report, Skipped, compare::Comparison, explore::Exploration, forecast::ForecastReport,
+    history::HistoryReport, read::ReadReport,
 };
 
 pub fn summary(report: &Report) -> String {
@@ -10,6 +11,11 @@ pub fn summary(report: &Report) -> String {
         Report::Read(report) => (read(report), &report.notes, [].as_slice()),
         Report::History(report) => (history(report), &report.notes, report.skipped.as_slice()),
         Report::Forecast(report) => (forecast(report), &report.notes, report.skipped.as_slice()),
+        Report::Inquiry(report) => (
+            report.series.iter().flat_map(finding).skip(1).collect(),
+            &report.notes,
+            report.skipped.as_slice(),
+        ),
     };
     if !notes.is_empty() || !skipped.is_empty() {
         lines.push(String::new());
@@ -113,6 +119,62 @@ fn forecast(report: &ForecastReport) -> Vec<String> {
             number(series.total.quantity),
             report.service
         ));
+    }
+    lines
+}
+
+/// After an empty line.
+fn finding(found: &Finding) -> Vec<String> {
+    let (id, lines) = match found {
+        Finding::Explore(found) => (&found.id, exploration(found)),
+        Finding::Compare(found) => (&found.id, comparison(found)),
+    };
+    [vec![String::new(), format!("{id}:")], lines].concat()
+}
+
+fn exploration(found: &Exploration) -> Vec<String> {
+    let (words, suggested) = (&found.words, &list(&found.suggested, 3));
+    let correlations = &words.correlations;
+    let sentences = [
+        ("Shown", &found.shown),
+        ("In short", &words.headline),
+        ("Level", &words.series),
+        ("Years", &words.years),
+        ("Season", &words.seasons),
+        ("Parts", &words.decomposition),
+        ("Variogram", &words.variogram),
+        ("ACF", &correlations.acf),
+        ("PACF", &correlations.pacf),
+        ("IACF", &correlations.iacf),
+        ("Ljung-Box", &correlations.white_noise),
+        ("ADF", &words.adf),
+        ("KPSS", &words.kpss),
+        ("Try", suggested),
+    ];
+    let given = sentences.into_iter().filter(|(_, text)| !text.is_empty());
+    given.map(|(label, text)| format!("  {label:<11}{text}")).collect()
+}
+
+fn comparison(found: &Comparison) -> Vec<String> {
+    let error = |value: Option<f64>| value.map_or("-".into(), |value| found.stat.display(value));
+    let rows = found.models.iter().map(|model| {
+        let aic = model.aic.map_or("-".into(), |aic| decimals(aic, 1));
+        [model.model.clone(), error(model.training_error), error(model.validation.error), aic]
+    });
+    let mut lines = vec![found.text.clone(), found.test_text.clone()];
+    lines.extend(table(["Model", "Training", "Validation", "AIC"].map(String::from), rows));
+    for model in &found.models {
+        let remedies = model.fit.iter().flat_map(|fit| &fit.remedies);
+        let remarks = model
+            .problem
+            .iter()
+            .map(|problem| format!("It failed, because {problem}."))
+            .chain(model.fit.iter().map(|fit| fit.verdict.clone()))
+            .chain(remedies.map(|remedy| match remedy.models.is_empty() {
+                true => remedy.text.clone(),
+                false => format!("{} Try {}.", remedy.text, remedy.models.join(" or ")),
+            }));
+        lines.extend(remarks.map(|remark| format!("{}: {remark}", model.model)));
     }
     lines
 }

@@ -105,6 +105,15 @@ pub enum OutlierKind {
     Shift,
 }
 
+impl OutlierKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pulse => "Pulse",
+            Self::Shift => "Level shift",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outlier {
     /// From 0 at the window's first present value.

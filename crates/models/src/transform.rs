@@ -27,6 +27,22 @@ keywords! {
     }
 }
 
+impl Transform {
+    /// The transformed values, unless some are out of its reach.
+    pub fn apply(self, values: &[f64]) -> Result<Vec<f64>, FitError> {
+        let inverse = self.for_values(values)?;
+        Ok(values.iter().map(|&value| inverse.forward(value)).collect())
+    }
+
+    fn for_values(self, values: &[f64]) -> Result<Inverse, FitError> {
+        let is_refused = |&value: &f64| value < 0.0 || (value == 0.0 && self != Self::Sqrt);
+        match self != Self::None && values.iter().any(is_refused) {
+            true => Err(FitError::NotPositive),
+            false => Ok(Inverse::new(self, 0.0, values.iter().copied().fold(0.0, f64::max))),
+        }
+    }
+}
+
 impl FromStr for Transform {
     type Err = String;
 
@@ -184,13 +200,7 @@ impl Transformed {
 impl Model for Transformed {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
         let values = window.values();
-        if values
-            .iter()
-            .any(|&value| value < 0.0 || (value == 0.0 && self.transform != Transform::Sqrt))
-        {
-            return Err(FitError::NotPositive);
-        }
-        let inverse = Inverse::new(self.transform, 0.0, values.iter().copied().fold(0.0, f64::max));
+        let inverse = self.transform.for_values(values)?;
         self.inverse = inverse;
         self.values.clear();
         self.values.extend(values.iter().map(|&value| inverse.forward(value)));

@@ -14,6 +14,8 @@ pub struct Uncertainty {
     freedom: Option<usize>,
     inverse: Inverse,
     floor: f64,
+    /// What each lead is a deviation from, if it is one.
+    baseline: Vec<f64>,
 }
 
 /// A two-sided interval.
@@ -31,6 +33,7 @@ impl Uncertainty {
             freedom: None,
             inverse: Inverse::default(),
             floor: f64::NEG_INFINITY,
+            baseline: vec![0.0; centre.len()],
         }
     }
 
@@ -82,6 +85,16 @@ impl Uncertainty {
         Self { floor: 0.0, ..self }
     }
 
+    /// For a model of the deviations from a baseline.
+    pub fn on_top_of(self, baseline: &[f64]) -> Self {
+        Self { baseline: baseline.to_vec(), ..self }
+    }
+
+    /// A value on the model's scale.
+    pub fn transformed(&self, value: f64) -> f64 {
+        self.inverse.forward(value)
+    }
+
     /// With each lead's errors multiplied by a factor.
     pub fn scaled(mut self, factor: impl Fn(usize) -> f64) -> Self {
         self.response.row_iter_mut().enumerate().for_each(|(lead, mut row)| row *= factor(lead));
@@ -94,7 +107,8 @@ impl Uncertainty {
 
     /// How many standard errors an actual value lies above the centre.
     pub fn standardised(&self, lead: usize, actual: f64) -> f64 {
-        (self.inverse.forward(actual) - self.centre[lead]) / self.standard_error(lead)
+        (self.transformed(actual - self.baseline[lead]) - self.centre[lead])
+            / self.standard_error(lead)
     }
 
     /// The standard error of forecast `lead`, counted from 0, on the model's scale.
@@ -106,6 +120,7 @@ impl Uncertainty {
     fn path(&self, z: f64) -> impl Iterator<Item = f64> {
         let value = move |(lead, centre): (usize, &f64)| {
             self.inverse.at(centre + z * self.standard_error(lead)).max(self.floor)
+                + self.baseline[lead]
         };
         self.centre.iter().enumerate().map(value)
     }
@@ -135,6 +150,7 @@ impl Uncertainty {
             self.inverse.mean(centre + z * shared[lead], own)
         };
         self.centre.iter().enumerate().map(part).sum::<f64>().max(self.floor)
+            + self.baseline.iter().sum::<f64>()
     }
 }
 

@@ -101,6 +101,17 @@ impl Calendar {
             .then(|| hours.days.count() * hours.slots)
     }
 
+    /// What people call a period of a cycle of `season`, counted from period 0.
+    pub fn season_name(&self, slot: usize, season: usize) -> String {
+        let start = self.start(slot as i64);
+        match self.interval {
+            Interval::Months { .. } if season == self.season() => start.format("%b"),
+            Interval::Days(_) if season == self.season() => start.format("%a"),
+            Interval::Minutes(_) if season == self.season() => start.format("%H:%M"),
+            _ => format!("{} {}", self.interval.unit(), slot + 1),
+        }
+    }
+
     /// A period's start in ISO 8601, with the time if the interval is finer than a day.
     pub fn label(&self, period: i64) -> String {
         match self.interval {

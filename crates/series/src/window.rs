@@ -43,6 +43,12 @@ impl<'a> Window<'a> {
         self.inputs[index].get(self.input_offset..).unwrap_or_default()
     }
 
+    /// The last input, and the window without it.
+    pub fn split_last_input(&self) -> Option<(&'a [f64], Self)> {
+        let (_, inputs) = self.inputs.split_last()?;
+        Some((self.input(inputs.len()), Self { inputs, ..*self }))
+    }
+
     /// The same periods with other values, such as their logarithms.
     pub fn with_values<'b>(&self, values: &'b [f64]) -> Window<'b>
     where

@@ -32,6 +32,11 @@ pub fn number(value: f64) -> String {
     )
 }
 
+/// As "= 0.032" or "< 0.001", to follow a "p".
+pub fn p_value(p: f64) -> String {
+    if p < 0.001 { "< 0.001".into() } else { format!("= {p:.3}") }
+}
+
 /// As "1 row", "2,500 rows" or "3 series".
 pub fn count(number: usize, noun: &str) -> String {
     let ending = if number == 1 || noun.ends_with('s') { "" } else { "s" };

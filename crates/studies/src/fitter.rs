@@ -2,11 +2,16 @@
 
 use std::ops::Range;
 
-use lookback_models::{Family, Fit, FitError, Model, ModelSpec, Selection, Stat};
-use lookback_series::{Calendar, Dataset, Fill, FillRule, Series};
+use lookback_models::{
+    Description, Family, Fit, FitError, Model, ModelSpec, Outlier, OutlierKind, Selection, Stat,
+};
+use lookback_series::{
+    Calendar, Dataset, Fill, FillRule, Series,
+    words::{list, quoted},
+};
 use serde::{Deserialize, Serialize};
 
-use crate::Job;
+use crate::{Job, deviations::Deviations};
 
 /// What all the fits of a study have in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +22,18 @@ pub struct Fitting {
     pub calendar: Calendar,
     pub season: usize,
     fill: Option<FillRule>,
+    pub(crate) input_names: Vec<String>,
+    /// Whether the last input is a forecast to improve on.
+    has_baseline: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DatedOutlier {
+    pub date: String,
+    pub kind: OutlierKind,
+    pub effect: f64,
+    pub chi_square: f64,
+    pub p: f64,
 }
 
 impl Fitting {
@@ -40,7 +57,9 @@ impl Fitting {
             model,
             selection,
             calendar: dataset.calendar,
-            season: job.seasonality.unwrap_or(dataset.calendar.season()),
+            season: job.season(dataset),
+            input_names: dataset.input_names.clone(),
+            has_baseline: job.read.baseline.is_some(),
             fill: if let Some(Fill::Rule(rule)) = job.read.setmissing { Some(rule) } else { None },
         }
     }
@@ -59,12 +78,66 @@ impl Fitting {
         }
     }
 
+    /// Apart from a baseline.
+    pub(crate) fn has_inputs(&self) -> bool {
+        self.input_names.len() > self.has_baseline.into()
+    }
+
+    /// The name and the values of the forecast to improve on.
+    pub(crate) fn baseline<'a>(&'a self, series: &'a Series) -> Option<(&'a str, &'a [f64])> {
+        self.has_baseline.then_some((self.input_names.last()?, series.inputs.last()?))
+    }
+
+    /// Names the first input that a model needs and lacks, after the series' end and up to `end`.
+    pub(crate) fn check_inputs(
+        &self,
+        series: &Series,
+        model: ModelSpec,
+        end: usize,
+    ) -> Result<(), String> {
+        let unused = if self.takes_inputs(model) {
+            0
+        } else {
+            self.input_names.len() - usize::from(self.has_baseline)
+        };
+        for (name, input) in self.input_names.iter().zip(&series.inputs).skip(unused) {
+            let missing = (series.values.len()..end)
+                .filter(|&at| input.get(at).is_none_or(|value| value.is_nan()));
+            let dates = list(missing.map(|at| self.calendar.label(series.start + at as i64)), 4);
+            if !dates.is_empty() {
+                return Err(format!(
+                    "the input {} has no value for {dates}. Add rows with its future values, forecast fewer periods, or set the inputs to none",
+                    quoted(name)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// A fit's description in the file's own names and dates. `end` is the period after its window.
+    pub(crate) fn describe(&self, fit: &dyn Fit, end: i64) -> (Description, Vec<DatedOutlier>) {
+        let mut description = fit.describe();
+        for parameter in &mut description.parameters {
+            parameter.input.inspect(|&input| parameter.name.clone_from(&self.input_names[input]));
+        }
+        let first = std::cell::LazyCell::new(|| end - fit.fitted().len() as i64);
+        let dated = |&Outlier { position, kind, effect, chi_square, p }| DatedOutlier {
+            date: self.calendar.label(*first + position as i64),
+            kind,
+            effect,
+            chi_square,
+            p,
+        };
+        let outliers = description.outliers.iter().map(dated).collect();
+        (description, outliers)
+    }
+
     /// What the job sets or the file gives, and the model has no use for.
-    pub(crate) fn notes(&self, job: &Job, dataset: &Dataset) -> Vec<String> {
+    pub(crate) fn notes(&self, job: &Job) -> Vec<String> {
         let inputs =
-            (!dataset.input_names.is_empty() && !self.takes_inputs(self.model)).then(|| {
+            (self.has_inputs() && !self.takes_inputs(self.model)).then(|| {
                 format!(
-                    "The model {} does not use inputs. Those that do are auto, ARIMA and UCM.",
+                    "The model {} does not use inputs. Those that do are auto, ARIMA, UCM and the learned models.",
                     self.model
                 )
             });
@@ -79,11 +152,14 @@ impl Fitting {
     }
 
     pub(crate) fn fitter_of(&self, model: ModelSpec) -> Fitter<'_> {
-        Fitter {
-            fitting: self,
-            model: model.build_with(self.selection.as_ref()),
-            filled: Vec::new(),
-        }
+        let model = model.build_with(self.selection.as_ref());
+        let model = if self.has_baseline { Box::new(Deviations::new(model)) } else { model };
+        Fitter { fitting: self, model, filled: Vec::new() }
+    }
+
+    /// "Same as last season", which every model is measured against.
+    pub(crate) fn reference(&self) -> Fitter<'_> {
+        Fitter { fitting: self, model: ModelSpec::SEASONAL_NAIVE.build(), filled: Vec::new() }
     }
 }
 

@@ -3,9 +3,13 @@
 //! A [`Run`] cuts a [`Job`] into tasks, and merges their outcomes by position. So the numbers do
 //! not depend on who runs the tasks, how many at a time, or in what order.
 
+pub mod compare;
+mod deviations;
+pub mod explore;
 mod fitter;
 pub mod forecast;
 pub mod history;
+mod inquiry;
 mod job;
 pub mod overview;
 pub mod project;
@@ -14,7 +18,8 @@ mod report;
 mod run;
 mod schedule;
 
-pub use fitter::Fitting;
+pub use fitter::{DatedOutlier, Fitting};
+pub use inquiry::{Finding, Inquiry, InquiryReport};
 pub use job::{Job, OPTIONS, OptionSpec, SasCall, Settings, Study, Switch};
 pub use lookback_tables::Problem;
 pub use report::{Report, Skipped};

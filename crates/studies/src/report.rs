@@ -3,7 +3,9 @@
 use lookback_series::words::{count, quoted};
 use serde::{Deserialize, Serialize};
 
-use crate::{Problem, forecast::ForecastReport, history::HistoryReport, read::ReadReport};
+use crate::{
+    InquiryReport, Problem, forecast::ForecastReport, history::HistoryReport, read::ReadReport,
+};
 
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
@@ -11,6 +13,7 @@ pub enum Report {
     Read(ReadReport),
     History(HistoryReport),
     Forecast(ForecastReport),
+    Inquiry(InquiryReport),
 }
 
 impl Report {

@@ -10,6 +10,7 @@ use crate::{
     Job, Problem, Report, Study, Switch,
     forecast::{self, Forecasts},
     history::{self, Check, Scorer, StartTable},
+    inquiry::{Finding, Inquiry, Question},
     read::ReadReport,
     schedule::{Schedule, Ticket},
 };
@@ -20,6 +21,7 @@ pub struct Run {
     schedule: Schedule,
     check: Option<Check>,
     forecasts: Option<Forecasts>,
+    inquiry: Option<Inquiry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +30,7 @@ enum Stage {
     Starts,
     Backtests,
     Forecasts,
+    Findings,
     Done,
 }
 
@@ -45,6 +48,7 @@ enum Work {
     Cells(history::Design),
     Starts(history::Design),
     Forecast(forecast::Work),
+    Finding(Question),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +63,7 @@ enum Part {
     Cells(history::Cells),
     Starts(StartTable),
     Forecast(forecast::Found),
+    Finding(Finding),
 }
 
 impl Task {
@@ -83,6 +88,11 @@ impl Task {
             Work::Forecast(work) => {
                 work.run(self.series).into_iter().map(|found| found.map(Part::Forecast)).collect()
             }
+            Work::Finding(question) => self
+                .series
+                .iter()
+                .map(|series| question.answer(series).map(Part::Finding))
+                .collect(),
         };
         Outcome { ticket: self.ticket, parts }
     }
@@ -123,6 +133,7 @@ impl Run {
             }
         }
         let mut run = Self {
+            inquiry: Inquiry::plan(job, reading.clone())?,
             reading,
             stage: Stage::Done,
             schedule: Schedule::new(Vec::new()),
@@ -140,7 +151,11 @@ impl Run {
             (Stage::Starts, Some(check), _) if check.design.wants_advice => check.start_workloads(),
             (Stage::Cells | Stage::Starts, ..) => return self.enter(Stage::Backtests),
             (Stage::Backtests | Stage::Forecasts, _, Some(forecasts)) => forecasts.workloads(),
-            _ => return self.stage = Stage::Done,
+            (Stage::Backtests, ..) => return self.enter(Stage::Findings),
+            _ => match &self.inquiry {
+                Some(inquiry) => inquiry.workloads(),
+                None => return self.stage = Stage::Done,
+            },
         };
         (self.stage, self.schedule) = (stage, Schedule::new(workloads));
     }
@@ -170,6 +185,10 @@ impl Run {
         let (work, all) = match (self.stage, &self.check) {
             (Stage::Cells, Some(check)) => (Work::Cells(check.design.clone()), check.series()),
             (Stage::Starts, Some(check)) => (Work::Starts(check.design.clone()), check.series()),
+            (Stage::Findings, _) => (
+                Work::Finding(self.inquiry.as_ref()?.question.clone()),
+                self.reading.dataset.series.as_slice(),
+            ),
             _ => (
                 Work::Forecast(self.forecasts.as_ref()?.work(indexes.clone())),
                 self.reading.dataset.series.as_slice(),
@@ -191,6 +210,11 @@ impl Run {
                 (Ok(Part::Forecast(found)), _, Some(forecasts)) => {
                     forecasts.merge(piece.series, Ok(found))
                 }
+                (Ok(Part::Finding(found)), ..) => {
+                    if let Some(inquiry) = &mut self.inquiry {
+                        inquiry.merge(piece.series, Ok(found))
+                    }
+                }
                 (Err(reason), ..) => self.skip(piece.series, reason),
                 _ => {}
             }
@@ -208,7 +232,11 @@ impl Run {
         match (self.stage, &mut self.check, &mut self.forecasts) {
             (Stage::Cells | Stage::Starts, Some(check), _) => check.skip(series, reason),
             (_, _, Some(forecasts)) => forecasts.merge(series, Err(reason)),
-            _ => {}
+            _ => {
+                if let Some(inquiry) = &mut self.inquiry {
+                    inquiry.merge(series, Err(reason))
+                }
+            }
         }
     }
 
@@ -220,6 +248,7 @@ impl Run {
             (Stage::Backtests, false) => (0.0, 0.7),
             (Stage::Forecasts, false) => (0.7, 1.0),
             (Stage::Backtests | Stage::Forecasts, true) => (0.98, 0.98),
+            (Stage::Findings, _) => (0.0, 1.0),
             (Stage::Done, _) => (1.0, 1.0),
         };
         from + (to - from) * self.schedule.progress()
@@ -239,16 +268,21 @@ impl Run {
 
     /// The result, after the last stage. A study with no series left is refused.
     pub fn report(&self) -> Result<Report, Problem> {
-        Ok(match (&self.forecasts, &self.check) {
-            (Some(forecasts), _) => Report::Forecast(forecasts.report()?),
-            (None, Some(check)) => Report::History(check.report()?),
-            (None, None) => Report::Read(ReadReport::new(&self.reading)),
+        Ok(match (&self.forecasts, &self.check, &self.inquiry) {
+            (Some(forecasts), ..) => Report::Forecast(forecasts.report()?),
+            (_, Some(check), _) => Report::History(check.report()?),
+            (.., Some(inquiry)) => Report::Inquiry(inquiry.report()?),
+            _ => Report::Read(ReadReport::new(&self.reading)),
         })
     }
 
     /// The cells so far, if the study has a history check.
     pub fn check(&self) -> Option<&Check> {
         self.check.as_ref()
+    }
+
+    pub fn inquiry(&self) -> Option<&Inquiry> {
+        self.inquiry.as_ref()
     }
 
     pub fn forecasts(&self) -> Option<&Forecasts> {

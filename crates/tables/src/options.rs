@@ -15,6 +15,8 @@ pub struct ReadOptions {
     pub y: Option<Names>,
     pub timeid: Option<Names>,
     pub inputs: Option<Names>,
+    /// Someone else's forecast. It becomes the last input.
+    pub baseline: Option<Names>,
     pub dates: Option<DateStyle>,
     pub decimal: Option<Decimal>,
     pub interval: Option<Interval>,

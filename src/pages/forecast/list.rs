@@ -45,7 +45,7 @@ fn about_totals(forecast: Forecast) -> Option<String> {
 pub fn ForecastList() -> impl IntoView {
     let forecast = expect_context::<Forecast>();
     let fetch = move |listing| {
-        let (run, filter) = (forecast.runner.first_run(), forecast.filter.get());
+        let (run, filter) = (forecast.summary.runner.first_run(), forecast.filter.get());
         async move {
             let run = run.ok()?;
             run.source.ask(ListForecasts { run: run.id, listing, filter }).await.ok()

@@ -12,8 +12,8 @@ use series::SeriesCard;
 use settings::ForecastSettings;
 
 use crate::{
-    components::{DownloadButton, Notes, ReadingNotes, RunStatus},
-    state::{Data, Forecast, Status},
+    components::{DownloadButton, Notes, ReadingNotes, Results},
+    state::{Data, Forecast},
 };
 
 fn headline(view: &ForecastView) -> String {
@@ -30,40 +30,13 @@ fn headline(view: &ForecastView) -> String {
 #[component]
 pub fn ForecastPage() -> impl IntoView {
     let (forecast, data) = (expect_context::<Forecast>(), expect_context::<Data>());
-    let has_result = Memo::new(move |_| forecast.view().is_some());
-    let is_stale = Memo::new(move |_| forecast.is_stale());
+
     let notes =
         Memo::new(move |_| forecast.view().map(|view| view.notes.clone()).unwrap_or_default());
-    let is_waiting = move || {
-        !has_result.get()
-            && matches!(forecast.runner.status.get(), Status::Starting | Status::Running { .. })
-    };
+
     let export = move |label, file_name: &'static str, table, class| view! { <DownloadButton label file_name class bytes=move || forecast.export(table) /> };
     view! {
-        <div class="page">
-            <div class="results">
-                <RunStatus runner=forecast.runner />
-                {move || {
-                    forecast
-                        .refusal()
-                        .map(|problem| {
-                            view! {
-                                <p class="banner warning" role="alert">
-                                    {problem.message}
-                                </p>
-                            }
-                        })
-                }}
-                <Show when=is_waiting>
-                    <h1 class="delayed">"Forecasting…"</h1>
-                </Show>
-                <Show when=move || has_result.get()>
-                    <Show when=move || is_stale.get()>
-                        <span class="badge delayed" id="stale">
-                            "Shows earlier settings"
-                        </span>
-                    </Show>
-                    <div class="stack" class:stale=is_stale>
+        <Results viewed=forecast.summary waiting="Forecasting…" settings=ForecastSettings>
                         <section class="answer">
                             <p class="caption print-only">
                                 "Lookback report on "{move || data.file.get().map(|file| file.name)}
@@ -105,10 +78,6 @@ pub fn ForecastPage() -> impl IntoView {
                                 <Notes notes />
                             </section>
                         </Show>
-                    </div>
-                </Show>
-            </div>
-            <ForecastSettings />
-        </div>
+                    </Results>
     }
 }

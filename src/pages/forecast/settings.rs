@@ -3,15 +3,14 @@
 use leptos::prelude::*;
 
 use crate::{
-    components::{FieldProblems, SelectField, TextField, keyword_choices},
+    components::{SelectField, TextField, keyword_choices},
     pages::model_fields::ModelFields,
-    state::{Forecast, Form},
+    state::Form,
 };
 
 #[component]
 pub fn ForecastSettings() -> impl IntoView {
-    let (forecast, form) = (expect_context::<Forecast>(), expect_context::<Form>());
-    provide_context(FieldProblems(Signal::derive(move || forecast.runner.problem())));
+    let form = expect_context::<Form>();
     view! {
         <aside class="card settings" aria-label="Settings">
             <h2>"Settings"</h2>

@@ -61,7 +61,7 @@ pub fn HistoryPage() -> impl IntoView {
                 <Show when=move || has_result.get()>
                     <Answer is_stale />
                     <div class="toolbar">
-                        <SeriesPicker chosen=history.series />
+                        <SeriesPicker chosen=history.series offers_all=true />
                         <Show when=move || is_stale.get()>
                             <span class="badge delayed" id="stale">
                                 "Shows earlier settings"

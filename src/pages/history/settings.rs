@@ -1,12 +1,12 @@
 //! The settings of the history check.
 
 use leptos::prelude::*;
-use lookback_models::{Family, ModelSpec, Stat};
+use lookback_models::{Family, ModelSpec};
 use lookback_series::words::list;
 use lookback_studies::{Study, history::Design};
 
 use crate::{
-    components::{Choices, FieldProblems, SelectField, TextField, keyword_choices},
+    components::{FieldProblems, SelectField, TextField, keyword_choices, stat_choices},
     pages::model_fields::ModelFields,
     state::{Data, Form, History},
 };
@@ -43,10 +43,7 @@ pub fn HistorySettings() -> impl IntoView {
             history.shown.get().map(|shown| read(&shown.view.design)).unwrap_or_default()
         })
     };
-    let stats: Choices = Stat::KEYWORDS
-        .iter()
-        .filter_map(|word| Some((word.to_string(), word.parse::<Stat>().ok()?.name())))
-        .collect();
+
     let automatic_stat = Signal::derive(move || match used(|design| design.stat.name()).get() {
         stat if !stat.is_empty() && form.get("stat").is_empty() => format!("Automatic: {stat}"),
         _ => "Automatic".into(),
@@ -70,7 +67,7 @@ pub fn HistorySettings() -> impl IntoView {
                 />
                 <TextField option="shiftto" default=used(|design| last(&design.shifts)) />
             </div>
-            <SelectField option="stat" default=automatic_stat choices=stats />
+            <SelectField option="stat" default=automatic_stat choices=stat_choices() />
             <details id="more-settings">
                 <summary>"More settings"</summary>
                 <div class="numbers-grid">

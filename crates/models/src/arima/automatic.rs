@@ -7,7 +7,9 @@ use super::{Arima, ArimaSpec, Method};
 use crate::{
     Fit, FitError, Model, Terms,
     model::Delegate,
-    numeric::patterns::{has_season, interpolate, seasonality, wanders},
+    numeric::patterns::{
+        autocorrelations, differenced, has_season, interpolate, seasonality, wanders,
+    },
 };
 
 /// A season that explains more than this share of the changes is differenced away.
@@ -19,35 +21,71 @@ const STARTS: [[u8; 4]; 4] = [[0, 0, 0, 0], [1, 0, 1, 0], [0, 1, 0, 1], [1, 1, 1
 const MOST_TRIES: usize = 40;
 const FINALISTS: usize = 3;
 
+/// Orders are suggested from this many of the latest values, or from ten cycles if those are more.
+const LATEST: usize = 1500;
+
+/// The charge for some parameters, given the number of errors.
+type Penalty = fn(f64, f64) -> f64;
+const AICC: Penalty = |parameters, count| 2.0 * parameters * count / (count - parameters - 1.0);
+const SBC: Penalty = |parameters, count| parameters * libm::log(count);
+
+/// A few plain models for an analyst to start from, the best by SBC first. They have at least the
+/// plain and seasonal differences already `taken`.
+pub fn suggest_orders(values: &[f64], season: usize, taken: [u8; 2]) -> Vec<ArimaSpec> {
+    let mut filled = values[values.len().saturating_sub(LATEST.max(10 * season))..].to_vec();
+    interpolate(&mut filled);
+    let base = AutoArima::differenced(&filled, season, taken.map(|count| count.min(2)));
+    if filled.len() <= base.lost(season) {
+        return Vec::new();
+    }
+    let mut automatic = AutoArima { penalty: SBC, ..AutoArima::new() };
+    automatic.search(base, &Window::plain(&filled, season, 0));
+    let fitted = automatic.tried.into_iter().filter(|(_, score)| score.is_finite());
+    fitted.take(FINALISTS).map(|(spec, _)| spec).collect()
+}
+
+/// Seasonal means understate a season that grows or drifts, which the changes' echo still shows.
+fn has_strong_season(values: &[f64], season: usize) -> bool {
+    let echo = || autocorrelations(&differenced(values, 1), season).last().copied().unwrap_or(0.0);
+    has_season(values, season)
+        && (seasonality(values, season).0 > STRONG_SEASON || echo() > STRONG_SEASON)
+}
+
 pub(crate) struct AutoArima {
     arima: Arima,
     filled: Vec<f64>,
-    /// The models tried, with their AICc.
+    penalty: Penalty,
+    /// The models tried, with their scores.
     tried: Vec<(ArimaSpec, f64)>,
 }
 
 impl AutoArima {
     pub(crate) fn new() -> Self {
-        Self { arima: Arima::new(ArimaSpec::default()), filled: Vec::new(), tried: Vec::new() }
+        Self {
+            arima: Arima::new(ArimaSpec::default()),
+            filled: Vec::new(),
+            penalty: AICC,
+            tried: Vec::new(),
+        }
     }
 
-    /// The model with the differences that the tests ask for, and no coefficients yet.
-    fn differenced(values: &[f64], season: usize) -> ArimaSpec {
-        let difference = |values: &[f64], lag: usize| {
-            values[lag..].iter().zip(values).map(|(now, before)| now - before).collect::<Vec<_>>()
-        };
-        let is_seasonal =
-            has_season(values, season) && seasonality(values, season).0 > STRONG_SEASON;
-        let (mut values, mut plain) =
-            (if is_seasonal { difference(values, season) } else { values.to_vec() }, 0);
-        while plain + u8::from(is_seasonal) < 2 && values.len() > 3 && wanders(&values) {
-            (values, plain) = (difference(&values, 1), plain + 1);
+    /// The model with no coefficients yet, and the further differences that the tests ask for.
+    fn differenced(values: &[f64], season: usize, [mut plain, mut seasonal]: [u8; 2]) -> ArimaSpec {
+        let lags = std::iter::repeat_n(1, plain.into())
+            .chain(std::iter::repeat_n(season, seasonal.into()));
+        let mut values = lags.fold(values.to_vec(), |values, lag| differenced(&values, lag));
+        if seasonal == 0 && has_strong_season(&values, season) {
+            (values, seasonal) = (differenced(&values, season), 1);
         }
-        ArimaSpec::new([0, plain, 0], [0, is_seasonal.into(), 0])
+        while plain + seasonal < 2 && values.len() > 3 && wanders(&values) {
+            (values, plain) = (differenced(&values, 1), plain + 1);
+        }
+        ArimaSpec::new([0, plain, 0], [0, seasonal, 0])
     }
 
     /// Fits a model and scores it, unless the window is too short for it.
-    fn criterion(arima: &mut Arima, spec: ArimaSpec, window: &Window) -> f64 {
+    fn criterion(&mut self, spec: ArimaSpec, window: &Window) -> f64 {
+        let arima = &mut self.arima;
         let count = (window.present() - spec.lost(window.season)) as f64;
         let parameters = (spec.coefficients() + spec.terms.count(window) + 1) as f64;
         if spec.stepped_down(window) != spec || count < parameters + 2.0 {
@@ -63,7 +101,7 @@ impl AutoArima {
             .all(|partial| partial.abs() < 0.98);
         let misfit = arima.mean_misfit().max(f64::MIN_POSITIVE);
         if is_stable && misfit.is_finite() {
-            count * libm::log(misfit) + 2.0 * parameters * count / (count - parameters - 1.0)
+            count * libm::log(misfit) + (self.penalty)(parameters, count)
         } else {
             f64::INFINITY
         }
@@ -85,13 +123,14 @@ impl AutoArima {
             STARTS.iter().map(|&sizes| with(sizes, may_drift)).chain([base]).collect();
         let mut best = (base, f64::INFINITY);
         self.tried.clear();
+        self.arima.method = Method::Conditional;
         while !queue.is_empty() {
             let before = best.1;
             for spec in queue.drain(..) {
                 if self.tried.len() < MOST_TRIES
                     && self.tried.iter().all(|(known, _)| *known != spec)
                 {
-                    let score = Self::criterion(&mut self.arima, spec, window);
+                    let score = self.criterion(spec, window);
                     self.tried.push((spec, score));
                     best = if score < best.1 { (spec, score) } else { best };
                 }
@@ -115,18 +154,16 @@ impl Model for AutoArima {
         let mut filled = std::mem::take(&mut self.filled);
         window.values().clone_into(&mut filled);
         interpolate(&mut filled);
-        let base = Self::differenced(&filled, window.season);
+        let base = Self::differenced(&filled, window.season, [0, 0]);
         let gap_free = window.with_values(&filled);
-        self.arima.method = Method::Conditional;
         self.search(base, &gap_free);
 
         self.arima.method = Method::Rough;
-        let finalists = self
-            .tried
-            .iter()
-            .take(FINALISTS)
-            .map(|&(spec, _)| (spec, Self::criterion(&mut self.arima, spec, &gap_free)));
+        let finalists: Vec<ArimaSpec> =
+            self.tried.iter().take(FINALISTS).map(|&(spec, _)| spec).collect();
         let winner = finalists
+            .into_iter()
+            .map(|spec| (spec, self.criterion(spec, &gap_free)))
             .filter(|(_, score)| score.is_finite())
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map_or(base, |(spec, _)| spec);

@@ -8,6 +8,7 @@ mod report;
 
 use arma::{Coefficients, from_partials};
 pub(crate) use automatic::AutoArima;
+pub use automatic::suggest_orders;
 use likelihood::Problem;
 use lookback_series::Window;
 pub use orders::{ArimaSpec, MOST_COEFFICIENTS, Order};

@@ -35,7 +35,7 @@ impl ArimaSpec {
         [self.order[0], self.order[2], self.seasonal[0], self.seasonal[2]].map(usize::from)
     }
 
-    pub(crate) fn coefficients(self) -> usize {
+    pub fn coefficients(self) -> usize {
         self.sizes().iter().sum()
     }
 

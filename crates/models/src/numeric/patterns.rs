@@ -1,7 +1,7 @@
 //! Tests and summaries of a series' trend, season and intermittency.
 //! Apart from the first two, they need a series without gaps.
 
-use lookback_series::summary::mean;
+use lookback_series::summary::{extremes, mean};
 
 use super::least_squares::dot;
 
@@ -36,6 +36,17 @@ pub fn slope(values: &[f64]) -> f64 {
     let moment: f64 =
         values.iter().enumerate().map(|(t, value)| (t as f64 - (count - 1.0) / 2.0) * value).sum();
     if values.len() < 2 { 0.0 } else { 12.0 * moment / (count * (count * count - 1.0)) }
+}
+
+/// Whether the values differ by more than rounding.
+pub fn varies(values: &[f64]) -> bool {
+    let (low, high) = extremes(values);
+    high - low > 1e-11 * high.abs().max(low.abs())
+}
+
+/// The changes over `lag` periods, of which there are that many fewer.
+pub fn differenced(values: &[f64], lag: usize) -> Vec<f64> {
+    values.iter().skip(lag).zip(values).map(|(now, before)| now - before).collect()
 }
 
 fn centred(values: &[f64]) -> Vec<f64> {
@@ -105,7 +116,7 @@ pub fn seasonality(values: &[f64], season: usize) -> (f64, f64) {
     if season < 2 || values.len() < (2 * season).max(season + 3) {
         return (0.0, 0.0);
     }
-    let changes = centred(&values.windows(2).map(|pair| pair[1] - pair[0]).collect::<Vec<_>>());
+    let changes = centred(&differenced(values, 1));
     let explained = |slot: usize| {
         let own = changes[slot..].iter().step_by(season);
         own.len() as f64 * mean(own.copied()).powi(2)

@@ -1,5 +1,6 @@
 //! Exponential smoothing as SAS's PROC ESM does it: a backcast start, and least-squares weights.
 
+mod equivalent;
 mod esm;
 mod grid;
 mod recursion;
@@ -8,6 +9,7 @@ mod start;
 
 use lookback_series::Window;
 
+pub use equivalent::Equivalent;
 pub use esm::Esm;
 pub use recursion::{Gains, State};
 pub use search::{HIGHEST_WEIGHT, LOWEST_WEIGHT};

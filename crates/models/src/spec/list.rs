@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Family, ModelSpec, notation::split_outside};
+use super::{ModelSpec, notation::split_outside};
 
 /// SAS's default list has these, and each of them on logarithms.
 const TSFSSELECT: &str = "mean, trend, drift, simple, double, linear, damptrend, seasonal, winters, addwinters, \
@@ -52,13 +52,9 @@ impl FromStr for ModelList {
                 break;
             }
         }
-        match (1..=MOST_MODELS).contains(&models.len())
-            && models.iter().all(|model| model.family != Family::Select)
-        {
+        match (1..=MOST_MODELS).contains(&models.len()) {
             true => Ok(Self(models)),
-            false => Err(format!(
-                "A list has 1 to {MOST_MODELS} models, and select cannot be one of them."
-            )),
+            false => Err(format!("A list has 1 to {MOST_MODELS} models.")),
         }
     }
 }

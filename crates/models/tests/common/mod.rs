@@ -1,7 +1,7 @@
 //! Reference files, simulated series and comparisons.
 #![allow(dead_code, reason = "each test file uses some of these")]
 
-use lookback_models::{Model, ModelSpec};
+use lookback_models::{Model, ModelSpec, numeric::patterns::differenced};
 use lookback_series::Window;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -34,6 +34,7 @@ pub fn series(name: &str) -> Vec<f64> {
         "nile" => last_column(include_str!("../reference/nile.csv")),
         "births" => last_column(include_str!("../reference/births.csv")),
         "logair" => series("air").into_iter().map(f64::ln).collect(),
+        "dlogair" => differenced(&differenced(&series("logair"), 1), 12),
         "gaps" => changed("logair", |index| {
             if [30, 31, 32, 77, 102, 139].contains(&index) { f64::NAN } else { 0.0 }
         }),

@@ -1,6 +1,6 @@
 //! How a series' model did on periods that it had not seen.
 
-use lookback_models::{ModelSpec, Stat};
+use lookback_models::Stat;
 use lookback_series::Series;
 use serde::{Deserialize, Serialize};
 
@@ -64,7 +64,7 @@ impl Design {
                 break;
             };
             if origin + horizon == end {
-                let mut naive = self.fitting.fitter_of(ModelSpec::SEASONAL_NAIVE);
+                let mut naive = self.fitting.reference();
                 let naive =
                     naive.fit(series, 0..origin, horizon).map_or(&[][..], |fit| fit.forecast());
                 let [(mape, bias), (naive_mape, naive_bias)] = [fit.forecast(), naive]

@@ -3,10 +3,7 @@
 use std::ops::Range;
 
 use lookback_models::{Family, ModelSpec};
-use lookback_series::{
-    Dataset, Series, keywords,
-    words::{grouped, list, quoted},
-};
+use lookback_series::{Dataset, Series, keywords, words::grouped};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -48,7 +45,6 @@ pub struct Design {
     ranges: Ranges,
     /// How many earlier origins calibrate the ranges.
     pub(super) origins: usize,
-    pub(super) input_names: Vec<String>,
 }
 
 /// How one series is forecast, and what its backtest found.
@@ -134,7 +130,6 @@ impl Design {
             service: job.service.unwrap_or(95.0),
             ranges: job.ranges.unwrap_or(Ranges::Calibrated),
             origins: (200 / dataset.series.len()).clamp(3, 16),
-            input_names: dataset.input_names.clone(),
         })
     }
 
@@ -166,27 +161,5 @@ impl Design {
         let length = self.window(series, assignment, self.origin(series)).len();
         3.0 * (assignment.model.family.cost(length, self.fitting.season)
             + (self.lead * (100 + self.lead)) as f64 / 100.0)
-    }
-
-    /// Names the first input that has no value for some of the periods after the series' end.
-    pub(super) fn check_inputs(&self, series: &Series, model: ModelSpec) -> Result<(), String> {
-        for (name, input) in
-            self.input_names.iter().zip(&series.inputs).filter(|_| self.fitting.takes_inputs(model))
-        {
-            let ahead = series.values.len()..self.origin(series) + self.lead;
-            let mut missing =
-                ahead.filter(|&at| input.get(at).is_none_or(|value| value.is_nan())).peekable();
-            if missing.peek().is_some() {
-                let dates = list(
-                    missing.map(|at| self.fitting.calendar.label(series.start + at as i64)),
-                    4,
-                );
-                return Err(format!(
-                    "the input {} has no value for {dates}. Add rows with its future values, forecast fewer periods, or set the inputs to none",
-                    quoted(name)
-                ));
-            }
-        }
-        Ok(())
     }
 }

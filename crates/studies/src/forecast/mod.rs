@@ -27,7 +27,7 @@ use lookback_series::{
     words::{count, list, quoted},
 };
 use lookback_tables::Reading;
-pub use one::{DatedOutlier, SeriesForecast, Total};
+pub use one::{SeriesForecast, Total};
 use serde::Serialize;
 pub use view::{ForecastOrder, ForecastRow, ForecastView, SeriesView, Share};
 
@@ -72,7 +72,7 @@ impl Forecasts {
                 own_factor: 1.0,
             }
         };
-        let mut design_notes = design.fitting.notes(job, &reading.dataset);
+        let mut design_notes = design.fitting.notes(job);
         let unknown = list(
             overrides
                 .keys()
@@ -215,7 +215,7 @@ impl Forecasts {
             (!ids.is_empty())
                 .then(|| format!("{} {text}: {}.", count(ids.len(), "series"), list(&ids, 3)))
         };
-        let has_inputs = !self.design.input_names.is_empty()
+        let has_inputs = self.design.fitting.has_inputs()
             && self.design.fitting.takes_inputs(self.design.fitting.model);
         let own = [
             note(|series| !series.traits.inputs, "got a model that does not use the inputs")

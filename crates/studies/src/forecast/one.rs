@@ -1,7 +1,7 @@
 //! The forecast of one series.
 
 use lookback_models::{
-    Component, Description, Likelihood, Member, Outlier, OutlierKind, Parameter, Traits,
+    Component, Description, Likelihood, Member, Parameter, Traits,
     numeric::patterns::{has_season, interpolate},
 };
 use lookback_series::{Series, summary::extremes};
@@ -13,7 +13,7 @@ use super::{
     design::{Assignment, Design},
     words,
 };
-use crate::fitter::Fitter;
+use crate::fitter::{DatedOutlier, Fitter};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SeriesForecast {
@@ -57,15 +57,6 @@ pub struct Total {
     pub quantity: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct DatedOutlier {
-    pub date: String,
-    pub kind: OutlierKind,
-    pub effect: f64,
-    pub chi_square: f64,
-    pub p: f64,
-}
-
 impl Design {
     pub(super) fn forecast(
         &self,
@@ -76,7 +67,7 @@ impl Design {
     ) -> Result<SeriesForecast, String> {
         let (window, calendar) =
             (self.window(series, assignment, self.origin(series)), self.fitting.calendar);
-        self.check_inputs(series, assignment.model)?;
+        self.fitting.check_inputs(series, assignment.model, window.end + self.lead)?;
         let fit =
             fitter.fit(series, window.clone(), self.lead).map_err(|error| error.to_string())?;
         let (forecast, uncertainty, levels) = (fit.forecast(), fit.uncertainty(), self.levels());
@@ -99,7 +90,7 @@ impl Design {
         };
         let ((lower, upper), (lower80, upper80)) = (around(0), around(1));
 
-        let description = fit.describe();
+        let (description, outliers) = self.fitting.describe(fit, series.start + window.end as i64);
         let (low, high) = extremes(forecast);
         let is_flat = self.lead > 1 && high - low <= 0.005 * high.abs();
         let explanation = words::explain(
@@ -108,19 +99,7 @@ impl Design {
             is_flat,
             &calendar.interval.periods(window.len()),
         );
-        let Description { mut parameters, traits, likelihood, components, outliers, members } =
-            description;
-        for parameter in &mut parameters {
-            parameter.input.inspect(|&input| parameter.name.clone_from(&self.input_names[input]));
-        }
-        let first = || series.start + (window.end - fit.fitted().len()) as i64;
-        let dated = |Outlier { position, kind, effect, chi_square, p }| DatedOutlier {
-            date: calendar.label(first() + position as i64),
-            kind,
-            effect,
-            chi_square,
-            p,
-        };
+        let Description { parameters, traits, likelihood, components, members, .. } = description;
         let mut filled = series.values[..window.end].to_vec();
         interpolate(&mut filled);
         let total: f64 = forecast.iter().sum();
@@ -151,7 +130,7 @@ impl Design {
             traits,
             likelihood,
             components,
-            outliers: outliers.into_iter().map(dated).collect(),
+            outliers,
             members,
         })
     }

@@ -45,6 +45,11 @@ impl Defaults {
     }
 }
 
+/// How many periods a test on this calendar usually forecasts.
+pub(crate) fn usual_horizon(calendar: Calendar) -> usize {
+    Defaults::of(calendar, calendar.season()).periodvalid
+}
+
 /// About `count` lengths from `least` to `most`, closer together at the short end. Those between
 /// the ends are multiples of `unit`.
 pub(super) fn spread(least: usize, most: usize, count: usize, unit: usize) -> Vec<usize> {

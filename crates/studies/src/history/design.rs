@@ -114,7 +114,7 @@ impl Design {
         }
 
         design.add_extra_shifts(dataset.series.len(), typical);
-        let mut notes = design.fitting.notes(job, dataset);
+        let mut notes = design.fitting.notes(job);
         if job.periodvalid.is_none() && periodvalid < sizing.defaults.periodvalid {
             let periods = |count| dataset.calendar.interval.periods(count);
             notes.push(format!(

@@ -20,6 +20,7 @@ pub(crate) use advice::StartTable;
 pub use advice::{Advice, OwnStart, Ratio, StartView};
 pub use aggregate::Aggregate;
 pub use curve::{Curve, Point};
+pub(crate) use defaults::usual_horizon;
 pub use design::{Design, MOST_WINDOWS, Scoring, Short};
 pub use export::Export;
 use lookback_series::Series;

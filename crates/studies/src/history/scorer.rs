@@ -61,7 +61,7 @@ pub(crate) struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     pub(crate) fn new(design: &'a Design) -> Self {
-        let baseline = design.fitting.fitter_of(ModelSpec::SEASONAL_NAIVE);
+        let baseline = design.fitting.reference();
         Self { design, fitter: design.fitting.fitter(), baseline }
     }
 

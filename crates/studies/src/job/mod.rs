@@ -6,8 +6,10 @@ mod sas_call;
 
 use std::collections::BTreeMap;
 
-use lookback_models::{BackTransform, Family, ModelList, ModelSpec, Stat, Transform};
-use lookback_series::{keywords, words::quoted};
+use lookback_models::{
+    BackTransform, Family, ModelList, ModelSpec, Stat, Transform, numeric::decomposition,
+};
+use lookback_series::{Dataset, keywords, words::quoted};
 use lookback_tables::ReadOptions;
 pub use options::{OPTIONS, OptionSpec};
 pub use sas_call::SasCall;
@@ -16,6 +18,7 @@ use serde_json::Value;
 
 use crate::{
     Problem,
+    explore::Lags,
     forecast::{Exclusions, HistoryChoice, Overrides, Ranges},
     history::{Aggregate, Scoring, Short},
 };
@@ -27,17 +30,32 @@ keywords! {
         #[default]
         History = "history",
         Forecast = "forecast",
+Explore = "explore",
+Compare = "compare",
     }
 }
 
 impl Study {
-    pub const ALL: [Self; 3] = [Self::Read, Self::History, Self::Forecast];
+    pub const ALL: [Self; 5] =
+        [Self::Read, Self::History, Self::Forecast, Self::Explore, Self::Compare];
 
     pub fn question(self) -> &'static str {
         match self {
             Self::Read => "Was my file read correctly?",
             Self::History => "How much history should I use?",
             Self::Forecast => "What will happen, and how sure is it?",
+            Self::Explore => "What is this series like?",
+            Self::Compare => "Which model, and is it adequate?",
+        }
+    }
+
+    /// Where [`Settings`] hold an option. One that means something else in this study than in
+    /// the forecast is kept apart, so that exploring a logarithm does not change the forecast.
+    pub fn key(self, option: &str) -> String {
+        match (self, option) {
+            (Self::Read | Self::History | Self::Forecast, _) => option.into(),
+            (_, "transform" | "lead" | "back" | "stat") => format!("{self}.{option}"),
+            _ => option.into(),
         }
     }
 
@@ -88,6 +106,13 @@ pub struct Job {
     pub ranges: Option<Ranges>,
     pub exclude: Option<Exclusions>,
     pub overrides: Option<Overrides>,
+    pub series: Option<String>,
+    pub nlag: Option<usize>,
+    pub diff: Option<Lags>,
+    pub window: Option<usize>,
+    pub demean: Option<Switch>,
+    pub decomposition: Option<decomposition::Method>,
+    pub models: Option<ModelList>,
 }
 
 impl Job {
@@ -125,13 +150,17 @@ impl Job {
         })
     }
 
+    pub(crate) fn season(&self, dataset: &Dataset) -> usize {
+        self.seasonality.unwrap_or(dataset.calendar.season())
+    }
+
     /// The job that a study makes of the settings for all studies.
     pub fn from_settings(study: Study, settings: &Settings) -> Result<Self, Problem> {
         Self::new(
             study,
-            study
-                .options()
-                .filter_map(|option| Some((option.name, settings.get(option.name)?.as_str()))),
+            study.options().filter_map(|option| {
+                Some((option.name, settings.get(&study.key(option.name))?.as_str()))
+            }),
         )
     }
 

@@ -2,10 +2,11 @@
 
 use std::{fmt::Display, str::FromStr};
 
+use lookback_models::Family;
 use lookback_series::words::{grouped, quoted};
 
 use super::{Job, Study};
-use crate::forecast::LONGEST_LEAD;
+use crate::{explore::MOST_LAGS, forecast::LONGEST_LEAD};
 
 pub struct OptionSpec {
     pub name: &'static str,
@@ -36,6 +37,9 @@ const ALL: &[Study] = &Study::ALL;
 const FITTING: &[Study] = &[Study::History, Study::Forecast];
 const HISTORY: &[Study] = &[Study::History];
 const FORECAST: &[Study] = &[Study::Forecast];
+const EXPLORE: &[Study] = &[Study::Explore];
+const INQUIRIES: &[Study] = &[Study::Explore, Study::Compare];
+const AHEAD: &[Study] = &[Study::Forecast, Study::Compare];
 
 const MOST_PERIODS: usize = lookback_tables::MOST_PERIODS as usize;
 const MOST_WORKERS: usize = 64;
@@ -50,6 +54,8 @@ pub static OPTIONS: &[OptionSpec] = &[
         |job, text| parsed(&mut job.read.timeid, text)),
     OptionSpec::new(ALL, "inputs", "Input columns", "Columns that help to explain the values, such as price, or none",
         |job, text| parsed(&mut job.read.inputs, text)),
+    OptionSpec::new(ALL, "baseline", "Forecast to improve", "A column that holds someone else's forecast. Models then forecast the deviations from it",
+        |job, text| parsed(&mut job.read.baseline, text)),
     OptionSpec::new(ALL, "interval", "Interval", "YEAR, SEMIYEAR, QTR, MONTH, WEEK, WEEK.2, WEEKDAY, DAY, HOUR or MINUTEn",
         |job, text| parsed(&mut job.read.interval, text)),
     OptionSpec::new(ALL, "accumulate", "Rows of one period", "How they become one value: total, average, min, max, last...",
@@ -77,12 +83,12 @@ pub static OPTIONS: &[OptionSpec] = &[
 
     OptionSpec::new(FITTING, "model", "Model", "auto, select, a smoothing model such as winters, arima, arima(0,1,1)(0,1,1), ucm, theta, croston...",
         |job, text| parsed(&mut job.model, text)),
-    OptionSpec::new(FITTING, "transform", "Transform", "none, log, sqrt, logistic or boxcox(power)",
+    OptionSpec::new(&[Study::History, Study::Forecast, Study::Explore], "transform", "Transform", "none, log, sqrt, logistic or boxcox(power)",
         |job, text| parsed(&mut job.transform, text)),
     OptionSpec::new(FITTING, "backtransform", "Forecast after a transform", "mean or median",
         |job, text| parsed(&mut job.backtransform, text)),
     OptionSpec::new(FITTING, "sellist", "Models to select from", "For select: tsfsselect, or models with commas between them",
-        |job, text| parsed(&mut job.sellist, text)),
+        selection_list),
     OptionSpec::new(FITTING, "holdout", "Periods to select on", "For select: judge on forecasts of this many last periods; 0 for in sample",
         |job, text| whole(&mut job.holdout, text, 0, MOST_PERIODS)),
 
@@ -100,7 +106,7 @@ pub static OPTIONS: &[OptionSpec] = &[
         |job, text| whole(&mut job.shiftby, text, 1, MOST_PERIODS)),
     OptionSpec::new(FITTING, "periodvalid", "Periods to test on", "How many periods each test forecasts",
         |job, text| whole(&mut job.periodvalid, text, 1, MOST_PERIODS)),
-    OptionSpec::new(FITTING, "stat", "Error measure", "mape, rmse, mae, smape, wape, mase or rmsse",
+    OptionSpec::new(&[Study::History, Study::Forecast, Study::Compare], "stat", "Error measure", "mape, rmse, mae, smape, wape, mase or rmsse",
         |job, text| parsed(&mut job.stat, text)),
     OptionSpec::new(FITTING, "aggrstat", "Summary of tests", "median, mean, min, max, std, q1, q3, or a percentile such as p90",
         |job, text| parsed(&mut job.aggrstat, text)),
@@ -111,9 +117,9 @@ pub static OPTIONS: &[OptionSpec] = &[
     OptionSpec::new(HISTORY, "advice", "Advice", "on or off",
         |job, text| parsed(&mut job.advice, text)),
 
-    OptionSpec::new(FORECAST, "lead", "Periods ahead", "How many periods to forecast; 12 by default",
+    OptionSpec::new(AHEAD, "lead", "Periods ahead", "How many periods to forecast; 12 by default",
         |job, text| whole(&mut job.lead, text, 1, LONGEST_LEAD)),
-    OptionSpec::new(FORECAST, "back", "Periods held back", "Start this many periods before the end, to compare with what happened",
+    OptionSpec::new(AHEAD, "back", "Periods held back", "Start this many periods before the end, to compare with what happened. For compare: the length of the validation part, and of the test part",
         |job, text| whole(&mut job.back, text, 0, MOST_PERIODS)),
     OptionSpec::new(FORECAST, "level", "Range", "The percentage of outcomes that the limits should hold; 95 by default",
         |job, text| percentage(&mut job.level, text)),
@@ -127,11 +133,39 @@ pub static OPTIONS: &[OptionSpec] = &[
         |job, text| parsed(&mut job.exclude, text)),
     OptionSpec::new(FORECAST, "overrides", "Single series", "JSON with the model, history or exclude of each id",
         |job, text| parsed(&mut job.overrides, text)),
+
+    OptionSpec::new(INQUIRIES, "series", "Series", "The id of the one series to look at. By default, all",
+        |job, text| parsed(&mut job.series, text)),
+    OptionSpec::new(EXPLORE, "nlag", "Lags to show", "How many lags the correlations go to",
+        |job, text| whole(&mut job.nlag, text, 1, MOST_LAGS)),
+    OptionSpec::new(EXPLORE, "diff", "Differences", "The lags to difference at, such as 1,12",
+        |job, text| parsed(&mut job.diff, text)),
+    OptionSpec::new(EXPLORE, "window", "Periods in a rolling mean", "By default, a season",
+        |job, text| whole(&mut job.window, text, 2, MOST_PERIODS)),
+    OptionSpec::new(EXPLORE, "demean", "Subtract the rolling mean", "on or off",
+        |job, text| parsed(&mut job.demean, text)),
+    OptionSpec::new(EXPLORE, "decomposition", "Decomposition", "stl, stl-quick, stl-fixed, or the classical additive or multiplicative",
+        |job, text| parsed(&mut job.decomposition, text)),
+    OptionSpec::new(&[Study::Compare], "models", "Models", "The models to compare, with commas between them",
+        |job, text| parsed(&mut job.models, text)),
 ];
 
 fn parsed<T: FromStr<Err: Display>>(field: &mut Option<T>, text: &str) -> Result<(), String> {
     *field = Some(text.parse().map_err(|error: T::Err| error.to_string())?);
     Ok(())
+}
+
+fn selection_list(job: &mut Job, text: &str) -> Result<(), String> {
+    parsed(&mut job.sellist, text)?;
+    match job
+        .sellist
+        .iter()
+        .flat_map(|list| list.models())
+        .any(|model| model.family == Family::Select)
+    {
+        true => Err("The model select cannot be on its own list.".into()),
+        false => Ok(()),
+    }
 }
 
 fn whole(field: &mut Option<usize>, text: &str, least: usize, most: usize) -> Result<(), String> {

@@ -30,9 +30,11 @@ pub(super) fn observe(
     options: &ReadOptions,
 ) -> Result<(Observations, Account), Problem> {
     let PeriodHeader { mut frame, periods, row_date } = header;
-    if options.inputs.as_ref().is_some_and(|names| !names.0.eq_ignore_ascii_case("none")) {
+    let has_inputs =
+        options.inputs.as_ref().is_some_and(|names| !names.0.eq_ignore_ascii_case("none"));
+    if has_inputs || options.baseline.is_some() {
         return Err(Problem::at(
-            "inputs",
+            if has_inputs { "inputs" } else { "baseline" },
             "A table with its periods across the columns has no input columns.",
         ));
     }

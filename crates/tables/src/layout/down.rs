@@ -25,11 +25,18 @@ pub(super) fn observe(
     let named = |option: &str, names: &Option<Names>| {
         names.as_ref().map(|names| frame.named(option, names)).transpose()
     };
-    let (tsid, y, inputs) =
+    let (tsid, y, mut inputs) =
         (named("tsid", &options.tsid)?, named("y", &options.y)?, named("inputs", &options.inputs)?);
+    let baseline = named("baseline", &options.baseline)?;
+    if baseline.as_ref().is_some_and(|columns| columns.len() != 1) {
+        return Err(Problem::at("baseline", "Name one column as the baseline."));
+    }
+    let baseline = baseline.unwrap_or_default();
+    inputs.iter_mut().for_each(|inputs| inputs.retain(|column| !baseline.contains(column)));
     let time_columns = named("timeid", &options.timeid)?.unwrap_or_else(|| time::guess(&frame));
     let mut roles = Roles::new(&frame);
     roles.give(&frame, &time_columns, Role::Time)?;
+    roles.give(&frame, &baseline, Role::Input)?;
     for (columns, role) in [(&tsid, Role::Id), (&y, Role::Value), (&inputs, Role::Input)] {
         roles.give(&frame, columns.as_deref().unwrap_or_default(), role)?;
     }
@@ -48,16 +55,18 @@ pub(super) fn observe(
         return Err(frame.ask("y", question.into()));
     }
     let values = read_numbers(&frame, &value_columns, |cell| cell, options, &mut findings)?;
-    let input_columns = roles.settle(&frame, inputs, Role::Input, |free| {
+    let mut input_columns = roles.settle(&frame, inputs, Role::Input, |free| {
         roles::guess_inputs(&frame, free, &dated, &values)
     })?;
+    let guessed = if options.inputs.is_none() { input_columns.clone() } else { Vec::new() };
+    input_columns.extend(&baseline);
     let inputs = read_numbers(&frame, &input_columns, flag_as_digit, options, &mut findings)?;
 
     let mut account = frame.account(Layout::Down, |column| roles.of(column));
     account.dates = dated.dates.style;
     account.decimal = values.iter().find_map(|column| column.decimal);
     findings.notes.append(&mut dated.dates.notes);
-    findings.notes.extend(role_notes(&frame, &account, options));
+    findings.notes.extend(role_notes(&frame, &account, options, &guessed, &baseline));
     let notes = findings.finish(&frame, frame.rows.len() * values.len(), &mut account)?;
 
     let name = |&column: &usize| frame.columns[column].name.clone();
@@ -113,17 +122,32 @@ fn read_numbers<'a>(
 }
 
 /// Says which columns were passed over or taken as inputs, unless the user chose them.
-fn role_notes(frame: &Frame, account: &Account, options: &ReadOptions) -> Vec<String> {
+fn role_notes(
+    frame: &Frame,
+    account: &Account,
+    options: &ReadOptions,
+    guessed_inputs: &[usize],
+    baseline: &[usize],
+) -> Vec<String> {
+    let named = |columns: &[usize]| {
+        list(columns.iter().map(|&column| quoted(&frame.columns[column].name)), 6)
+    };
     let names = |role| list(account.names(role).map(quoted), 6);
     let unused = list(frame.passed_over(account), 6);
     let mut notes = Vec::new();
     if !unused.is_empty() && options.y.is_none() {
         notes.push(format!("The values come from {}. Not used: {unused}.", names(Role::Value)));
     }
-    if account.names(Role::Input).next().is_some() && options.inputs.is_none() {
+    if !baseline.is_empty() {
+        notes.push(format!(
+            "{} is the baseline: models forecast the deviations from it.",
+            named(baseline)
+        ));
+    }
+    if !guessed_inputs.is_empty() {
         notes.push(format!(
             "Taken as inputs, because the file has their future values: {}.",
-            names(Role::Input)
+            named(guessed_inputs)
         ));
     }
     notes

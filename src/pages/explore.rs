@@ -1,0 +1,182 @@
+//! The Explore page: what is this series like?
+
+use leptos::prelude::*;
+use lookback_series::words::{grouped, number};
+use lookback_studies::{Study, explore::Exploration};
+use plotly::Plot;
+
+use super::{correlations::CorrelationCards, model_fields::TRANSFORMS, models::ModelChoices};
+use crate::{
+    charts::{Numbers, Palette, explore as charts},
+    components::{
+        ChartCard, NumbersTable, Results, SelectField, SeriesPicker, SwitchField, TextField,
+        keyword_choices,
+    },
+    state::{Data, Form, Inquiries, Page},
+};
+
+const DECOMPOSITIONS: &[(&str, &str)] = &[
+    ("stl-quick", "STL, a season that changes quickly"),
+    ("stl-fixed", "STL, a fixed season"),
+    ("additive", "Classical, additive"),
+    ("multiplicative", "Classical, multiplicative"),
+];
+
+/// What a chart of the page is made from.
+struct Card {
+    name: &'static str,
+    title: fn(&Exploration) -> String,
+    caption: fn(&Exploration) -> String,
+    is_empty: fn(&Exploration) -> bool,
+    figure: fn(&Exploration, &Palette) -> Plot,
+    numbers: fn(&Exploration) -> Numbers,
+}
+
+const SERIES: Card = Card {
+    name: "rolling",
+    title: |found| found.shown.clone(),
+    caption: |found| found.words.series.clone(),
+    is_empty: |_| false,
+    figure: charts::series,
+    numbers: charts::series_numbers,
+};
+const YEARS: Card = Card {
+    name: "years",
+    title: |found| format!("By {}", found.grouped_by),
+    caption: |found| found.words.years.clone(),
+    is_empty: |_| false,
+    figure: charts::years,
+    numbers: charts::years_numbers,
+};
+const SEASONS: Card = Card {
+    name: "seasons",
+    title: |_| "Each cycle over the others".into(),
+    caption: |found| found.words.seasons.clone(),
+    is_empty: |found| found.seasons.cycles.is_empty(),
+    figure: charts::seasons,
+    numbers: charts::seasons_numbers,
+};
+const PARTS: Card = Card {
+    name: "parts",
+    title: |_| "Trend, season and remainder".into(),
+    caption: |found| found.words.decomposition.clone(),
+    is_empty: |found| found.decomposition.is_none(),
+    figure: charts::decomposition,
+    numbers: charts::decomposition_numbers,
+};
+const VARIOGRAM: Card = Card {
+    name: "variogram",
+    title: |_| "Variogram".into(),
+    caption: |found| found.words.variogram.clone(),
+    is_empty: |found| found.variogram.len() < 4,
+    figure: charts::variogram,
+    numbers: charts::variogram_numbers,
+};
+
+fn read<T: Default + Send + Sync + 'static>(pick: fn(&Exploration) -> T) -> Signal<T> {
+    let viewed = expect_context::<Inquiries>().explore;
+    Signal::derive(move || viewed.get().map(|found| pick(&found)).unwrap_or_default())
+}
+
+fn card(Card { name, title, caption, is_empty, figure, numbers }: Card) -> impl IntoView {
+    let viewed = expect_context::<Inquiries>().explore;
+    view! {
+        <ChartCard name title=read(title) caption=read(caption) is_empty=read(is_empty)
+            figure=move |palette| viewed.get().map(|found| figure(&found, palette))
+            numbers=move || viewed.get().map(|found| numbers(&found))
+        />
+    }
+}
+
+#[component]
+pub fn ExplorePage() -> impl IntoView {
+    let Inquiries { series, explore, .. } = expect_context();
+    let correlations = Memo::new(move |_| {
+        explore
+            .get()
+            .map(|found| (found.correlations(), found.words.correlations.clone()))
+            .unwrap_or_default()
+    });
+    let toolbar = move || view! { <SeriesPicker chosen=series /> };
+    view! {
+        <Results viewed=explore waiting="Exploring…" toolbar settings=ExploreSettings>
+            <Answer />
+            {card(SERIES)}
+            <div class="pair">{card(YEARS)} {card(SEASONS)}</div>
+            {card(PARTS)}
+            <CorrelationCards found=correlations subject="" />
+            <section class="card figures" id="stationarity">
+                    <h2>"Is it stationary?"</h2>
+                    <p class="caption">{read(|found| found.words.adf.clone())}" "{read(|found| found.words.kpss.clone())}</p>
+                    <NumbersTable label="Tests of stationarity" numbers=read(charts::stationarity_numbers) />
+                </section>
+                {card(VARIOGRAM)}
+        </Results>
+    }
+}
+
+#[component]
+fn Answer() -> impl IntoView {
+    let (choices, page) = (ModelChoices::new(), expect_context::<RwSignal<Page>>());
+    let suggested = read(|found| found.suggested.clone());
+    let send = move |_| {
+        choices.replace(&suggested.get());
+        page.set(Page::Models);
+    };
+    let fact = |label: &'static str, pick: fn(&Exploration) -> String| view! { <div><dt>{label}</dt><dd>{read(pick)}</dd></div> };
+    let facts = [
+        fact("Values", |found| grouped(found.summary.n as u64)),
+        fact("Missing", |found| grouped(found.summary.missing as u64)),
+        fact("Mean", |found| number(found.summary.mean)),
+        fact("Standard deviation", |found| number(found.summary.sd)),
+        fact("Minimum", |found| number(found.summary.quantiles[0])),
+        fact("Maximum", |found| number(found.summary.quantiles[4])),
+    ];
+    view! {
+        <section class="answer">
+            <h1 id="explore-headline" aria-live="polite">{read(|found| found.words.headline.clone())}</h1>
+            <dl class="facts">{facts}</dl>
+            <Show when=move || !suggested.read().is_empty()>
+                <div class="actions" id="suggested">
+                    <span class="lead">"Suggested: "<strong>{move || suggested.read().first().cloned()}</strong></span>
+                    <button class="primary" on:click=send>"Try it in Models"</button>
+                </div>
+            </Show>
+        </section>
+    }
+}
+
+#[component]
+fn ExploreSettings() -> impl IntoView {
+    let (form, data) = (expect_context::<Form>(), expect_context::<Data>());
+    let season = Memo::new(move |_| {
+        form.get("seasonality")
+            .parse()
+            .unwrap_or_else(|_| data.view.get().map_or(1, |view| view.calendar.season()))
+    });
+    let differences = Signal::derive(move || {
+        let season = season.get();
+        let plain = keyword_choices(&[("1", "Once"), ("1,1", "Twice")]);
+        let seasonal = [
+            (season.to_string(), format!("Seasonally ({season})")),
+            (format!("1,{season}"), format!("Once and seasonally (1, {season})")),
+        ];
+        plain.into_iter().chain(seasonal.into_iter().filter(|_| season > 1)).collect()
+    });
+    view! {
+        <aside class="card settings" aria-label="Settings">
+            <header>
+                <h2>"Settings"</h2>
+                <button class="quiet" on:click=move |_| form.reset(Study::Explore)>"Reset"</button>
+            </header>
+            <SelectField option="transform" default="None" choices=keyword_choices(TRANSFORMS) />
+            <SelectField option="diff" default="None" choices=differences />
+            <SwitchField option="demean" />
+            <SelectField option="decomposition" default="STL, robust to outliers" choices=keyword_choices(DECOMPOSITIONS) />
+            <div class="numbers-grid">
+                <TextField option="window" default=read(|found| found.window.to_string()) />
+                <TextField option="nlag" default=read(|found| found.acf.len().to_string()) />
+            </div>
+        </aside>
+    }
+}

@@ -1,0 +1,90 @@
+//! Which models are compared, which one is looked at, and where it goes next.
+
+use leptos::prelude::*;
+use lookback_studies::{Study, compare::Comparison};
+
+use crate::state::{Form, Inquiries, Page};
+
+#[derive(Clone, Copy)]
+pub struct ModelChoices {
+    form: Form,
+    inquiries: Inquiries,
+    page: RwSignal<Page>,
+    inspected: RwSignal<Option<String>>,
+}
+
+impl ModelChoices {
+    pub fn new() -> Self {
+        Self {
+            form: expect_context(),
+            inquiries: expect_context(),
+            page: expect_context(),
+            inspected: RwSignal::default(),
+        }
+    }
+
+    /// Those that were asked for, or else the usual ones that are shown.
+    fn names(self) -> Vec<String> {
+        match self.form.job(Study::Compare).ok().and_then(|job| job.models) {
+            Some(list) => list.models().iter().map(ToString::to_string).collect(),
+            None => self
+                .inquiries
+                .compare
+                .get()
+                .iter()
+                .flat_map(|found| &found.models)
+                .map(|one| one.model.clone())
+                .collect(),
+        }
+    }
+
+    pub fn replace(self, models: &[String]) {
+        self.form.set("models", models.join(", "));
+    }
+
+    pub(super) fn add(self, model: String) {
+        let mut names = self.names();
+        names.extend((!names.contains(&model)).then(|| model.clone()));
+        self.replace(&names);
+        self.inspected.set(Some(model));
+    }
+
+    pub(super) fn remove(self, model: &str) {
+        self.replace(&self.names().into_iter().filter(|name| name != model).collect::<Vec<_>>());
+    }
+
+    pub(super) fn inspect(self, model: String) {
+        self.inspected.set(Some(model));
+        document().get_element_by_id("detail").iter().for_each(web_sys::Element::scroll_into_view);
+    }
+
+    /// The winner, until the user picks another.
+    pub(super) fn inspected(self, found: &Comparison) -> usize {
+        let name = self.inspected.read();
+        found
+            .models
+            .iter()
+            .position(|one| Some(&one.model) == name.as_ref())
+            .unwrap_or(found.chosen)
+    }
+
+    /// Buttons that make a model that of the History and Forecast pages.
+    pub(super) fn hand_over(self, model: Signal<String>, class: &'static str) -> impl IntoView {
+        let go = move |page: Page| {
+            let form = self.form.of(page.study());
+            ["transform", "sellist"].into_iter().for_each(|option| form.set(option, String::new()));
+            form.set("model", Some(model.get()).filter(|name| name != "auto").unwrap_or_default());
+            Some(self.form.get("lead"))
+                .into_iter()
+                .filter(|lead| !lead.is_empty())
+                .for_each(|lead| form.set("lead", lead));
+            self.page.set(page);
+        };
+        view! {
+            <div class="actions">
+                <button class=class on:click=move |_| go(Page::Forecast)>"Forecast with it"</button>
+                <button class="quiet" on:click=move |_| go(Page::History)>"Check how much history it needs"</button>
+            </div>
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The pages that look at one series at a time, and which series that is.
+
+use leptos::prelude::*;
+use lookback_studies::{Finding, Job, Problem, Study, compare::Comparison, explore::Exploration};
+
+use super::{Data, Form, Page, Runner, Viewed};
+use crate::engine::calls::ViewFinding;
+
+#[derive(Clone, Copy)]
+pub struct Inquiries {
+    /// The first until the user picks another.
+    pub series: RwSignal<Option<usize>>,
+    pub explore: Viewed<Exploration>,
+    pub compare: Viewed<Comparison>,
+}
+
+impl Inquiries {
+    pub(super) fn new(data: Data, form: Form, page: RwSignal<Page>) -> Self {
+        let series = RwSignal::new(None);
+        Effect::new(move || {
+            data.view.track();
+            series.set(None);
+        });
+        let id = move || {
+            data.view.get().and_then(|view| view.report.ids.get(series.get().unwrap_or(0)).cloned())
+        };
+        let runner = move |study: Study| {
+            let wanted = Memo::new(move |_| Ok(vec![Job { series: id(), ..form.job(study)? }]));
+            Runner::new(data, wanted, Signal::derive(move || page.get().study() == study))
+        };
+        Self {
+            series,
+            explore: viewed(runner(Study::Explore)),
+            compare: viewed(runner(Study::Compare)),
+        }
+    }
+}
+
+fn viewed<T: TryFrom<Finding, Error = Problem> + Send + Sync>(runner: Runner) -> Viewed<T> {
+    Viewed::new(runner, |run| async move {
+        run.source.ask(ViewFinding { run: run.id }).await?.try_into()
+    })
+}
