@@ -6,6 +6,7 @@ pub mod auto;
 mod baseline;
 mod description;
 mod intermittent;
+mod learned;
 mod model;
 pub mod numeric;
 mod regression;
@@ -25,6 +26,7 @@ pub use description::{
     Component, Description, Likelihood, Member, Outlier, OutlierKind, Parameter, Traits,
 };
 pub use intermittent::{Demand, IntermittentSpec};
+pub use learned::{Features, Learner};
 pub use model::{Fit, FitError, Model};
 pub use regressors::Terms;
 pub use select::Selection;

@@ -3,7 +3,7 @@
 use lookback_series::Window;
 use serde::{Deserialize, Serialize};
 
-use crate::{Description, ModelSpec, Uncertainty};
+use crate::{Description, Features, ModelSpec, Uncertainty};
 
 /// Why a model could not be fitted to a window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -57,6 +57,11 @@ pub trait Fit {
 
     /// The joint distribution of the errors over the horizon.
     fn uncertainty(&self) -> Uncertainty;
+
+    /// The table that a machine-learning model learnt from.
+    fn features(&self) -> Option<Features> {
+        None
+    }
 }
 
 /// A model that only chooses another, and then answers as that one does.
@@ -83,5 +88,9 @@ impl<T: Delegate> Fit for T {
 
     fn uncertainty(&self) -> Uncertainty {
         self.chosen().uncertainty()
+    }
+
+    fn features(&self) -> Option<Features> {
+        self.chosen().features()
     }
 }

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use lookback_series::{Window, keywords, words::quoted};
 use serde::{Deserialize, Serialize};
 
-use crate::{Description, Fit, FitError, Model, ModelSpec, Uncertainty};
+use crate::{Description, Features, Fit, FitError, Model, ModelSpec, Uncertainty};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Transform {
@@ -235,5 +235,9 @@ impl Fit for Transformed {
 
     fn uncertainty(&self) -> Uncertainty {
         self.inner.uncertainty().through(self.inverse)
+    }
+
+    fn features(&self) -> Option<Features> {
+        self.inner.features()
     }
 }

@@ -7,11 +7,12 @@ pub use list::ModelList;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BackTransform, Baseline, Demand, IntermittentSpec, Model, Selection, Terms, Transform,
+    BackTransform, Baseline, Demand, IntermittentSpec, Learner, Model, Selection, Terms, Transform,
     arima::{Arima, ArimaSpec, AutoArima},
     auto::Auto,
     baseline::BaselineModel,
     intermittent::Intermittent,
+    learned::Learned,
     regression::Regression,
     select::Select,
     smoothing::{Esm, Smoothing},
@@ -40,6 +41,7 @@ pub enum Family {
     Intermittent(IntermittentSpec),
     Regression(Terms),
     Baseline(Baseline),
+    Learned(Learner),
 }
 
 impl From<Family> for ModelSpec {
@@ -55,7 +57,7 @@ impl ModelSpec {
     pub const SEASONAL_NAIVE: Self = Self::plain(Family::Baseline(Baseline::SeasonalNaive));
 
     /// The models on offer: a name, the model, and what it does in plain words.
-    pub const NAMED: [(&str, Family, &str); 22] = [
+    pub const NAMED: [(&str, Family, &str); 26] = [
         ("auto", Family::Auto, "Automatic blend"),
         ("select", Family::Select, "Best of a list"),
         ("simple", Family::Esm(Esm::Simple), "Level only"),
@@ -70,6 +72,10 @@ impl ModelSpec {
         ("arima(0,1,1)(0,1,1)", Family::Arima(ArimaSpec::new([0, 1, 1], [0, 1, 1])), "Airline"),
         ("ucm", Family::Ucm(UcmSpec::BASIC), "Unobserved components"),
         ("theta", Family::Theta, "Level, half the trend"),
+        ("ridge", Family::Learned(Learner::Ridge), "Ridge regression"),
+        ("svr", Family::Learned(Learner::Svr), "Support vector regression"),
+        ("mlp", Family::Learned(Learner::Mlp), "Small neural network"),
+        ("forest", Family::Learned(Learner::Forest), "Extremely randomised trees"),
         ("croston", Family::Intermittent(IntermittentSpec::new(Demand::Croston)), "Intermittent"),
         (
             "sba",
@@ -110,6 +116,7 @@ impl ModelSpec {
             Family::Intermittent(spec) => Box::new(Intermittent::new(spec)),
             Family::Regression(terms) => Box::new(Regression::new(terms)),
             Family::Baseline(baseline) => Box::new(BaselineModel::new(baseline)),
+            Family::Learned(learner) => Box::new(Learned::new(learner, self.transform)),
         };
         match self.transform {
             Transform::None => model,
@@ -134,6 +141,7 @@ impl Family {
             Self::Ucm(spec) => 10.0 + if spec.has(SEASON) { 0.2 * states * states } else { 0.0 },
             Self::Theta | Self::Regression(_) => 0.05,
             Self::Intermittent(_) | Self::Baseline(_) => 0.002,
+            Self::Learned(learner) => learner.cost_per_value(length),
         };
         0.2 + per_value * length as f64
     }
@@ -154,9 +162,10 @@ impl Family {
 
     /// Whether it looks at the file's inputs. `select` does if an entry of its list does.
     pub fn takes_inputs(self) -> bool {
-        matches!(self, Self::Auto | Self::AutoArima) || self.terms().inputs
+        matches!(self, Self::Auto | Self::AutoArima | Self::Learned(_)) || self.terms().inputs
     }
 
+    /// A learned model finds out for itself whether there is a season or a trend, so has neither.
     pub(crate) fn has_season(self) -> bool {
         match self {
             Self::Esm(esm) => esm.has_season(),
