@@ -11,8 +11,8 @@ use super::{
 };
 use crate::numeric::patterns::{classical_season, interpolate, seasonality};
 
-/// The share of the trend that each period ahead keeps.
-const DAMPING: f64 = 0.98;
+/// The share of the trend that is left one season ahead.
+const DAMPING: f64 = 0.8;
 
 /// Just enough to tame inputs that repeat each other or the season.
 const INPUT_PENALTY: f64 = 1.0;
@@ -27,6 +27,8 @@ pub(super) struct Adjustment {
     season: Vec<f64>,
     level: f64,
     pub slope: f64,
+    /// From one period to the next.
+    damping: f64,
     length: usize,
 }
 
@@ -50,14 +52,15 @@ impl Adjustment {
         let level = level_from(length - span);
         let slope = (level - level_from(0)) / (length - span) as f64;
         let level = level + slope * (span - 1) as f64 / 2.0;
-        Self { effects, season, level, slope, length }
+        let damping = libm::pow(DAMPING, (history.season as f64).recip());
+        Self { effects, season, level, slope, damping, length }
     }
 
     /// What was taken out of a period.
     pub(super) fn at(&self, history: &History, time: usize) -> f64 {
         let ahead = (time + 1) as f64 - self.length as f64;
         let slopes = match ahead > 0.0 {
-            true => DAMPING * (1.0 - libm::pow(DAMPING, ahead)) / (1.0 - DAMPING),
+            true => self.damping * (1.0 - libm::pow(self.damping, ahead)) / (1.0 - self.damping),
             false => ahead,
         };
         self.level

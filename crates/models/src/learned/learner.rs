@@ -32,10 +32,10 @@ impl Learner {
     pub(crate) fn cost_per_value(self, length: usize) -> f64 {
         let rows = length.min(self.most_rows()) as f64;
         let per_row = match self {
-            Self::Ridge => 0.2,
-            Self::Svr => 0.01 * rows,
-            Self::Mlp => 7.0,
-            Self::Forest => 15.0,
+            Self::Ridge => 0.1,
+            Self::Svr => 0.007 * rows,
+            Self::Mlp => 3.0,
+            Self::Forest => 10.0,
         };
         0.1 + per_row * rows / length.max(1) as f64
     }
