@@ -19,13 +19,16 @@ const ONE_WINDOW = {
   workers: 1,
 };
 
-/** A seeded draw of long series, each cut to one window and its horizon. @type {(bench: Bench) => string} */
-function windows(bench) {
+/** A seeded draw of long series, each cut to one window and `ahead` periods. @type {(bench: Bench, ahead: number) => string} */
+function windows(bench, ahead) {
   const [file, length] = ["tourism_monthly.csv.gz", HISTORY + HORIZON];
   const [header, ...lines] = bench.text(file).trim().split("\n");
   const long = [...bench.series(file)].filter(([, values]) => values.length >= length);
   const cut = draw(long, SERIES).flatMap(([id]) =>
-    lines.filter((line) => line.startsWith(`${id},`)).slice(-length),
+    lines
+      .filter((line) => line.startsWith(`${id},`))
+      .slice(-length)
+      .slice(0, HISTORY + ahead),
   );
   return [header, ...cut].join("\n");
 }
@@ -44,13 +47,13 @@ export async function learned(bench) {
     bench.bar(`${model}: M3 monthly sMAPE, against the seasonal naive`, await error(model), "%", { most });
   }
 
-  const text = windows(bench);
+  const text = windows(bench, HORIZON);
   /** @type {(model: string) => Promise<number>} */
   const seconds = async (model) => (await bench.run(text, { ...ONE_WINDOW, model }, 7)).seconds;
   const reading = await seconds("naive");
   for (const model of MODELS) {
-    const { result } = await bench.run(text, { study: "compare", models: model, back: HORIZON }, 1);
-    const tables = result.series.map((/** @type {any} */ one) => one.models[0].features.rows);
+    const { result } = await bench.run(windows(bench, 0), { study: "compare", models: model }, 1);
+    const tables = result.series.map((/** @type {any} */ one) => one.models[0].fit.features.rows);
     const peer = JSON.parse(python("fit_with_sklearn.py", [model], JSON.stringify(tables))).seconds;
     // Ridge's fits can vanish in the timer's noise, so they count as at least a millisecond in all.
     const own = Math.max((await seconds(model)) - reading, 1e-3);

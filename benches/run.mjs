@@ -7,12 +7,13 @@ import { advice, ranges } from "./advice.mjs";
 import { automatic } from "./automatic.mjs";
 import { Bench } from "./bench.mjs";
 import { exploring } from "./exploring.mjs";
+import { learned } from "./learned.mjs";
 import { reading } from "./reading.mjs";
 import { robustness } from "./robustness.mjs";
 import { smoothing } from "./smoothing.mjs";
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
-const SUITES = { smoothing, reading, automatic, accuracy, robustness, advice, ranges, exploring };
+const SUITES = { smoothing, reading, automatic, accuracy, robustness, advice, ranges, exploring, learned };
 
 const [shared, ...chosen] = process.argv.slice(2);
 const unknown = chosen.find((name) => !(name in SUITES));

@@ -174,3 +174,14 @@ pub fn outliers(fit: &Examination) -> Numbers {
     });
     Numbers::new(["Outlier", "Kind", "Size", "Chi-square", "p"], rows)
 }
+
+pub fn features(found: &Comparison, fit: &Examination) -> Option<Numbers> {
+    let features = fit.features.as_ref()?;
+    let row = |(date, row): (&String, &Vec<f64>)| {
+        [date.clone()].into_iter().chain(row.iter().map(|&value| decimals(value, 2))).collect()
+    };
+    Some(Numbers {
+        header: ["Date".into()].into_iter().chain(features.names.iter().cloned()).collect(),
+        rows: found.dates[features.first..].iter().zip(&features.rows).map(row).collect(),
+    })
+}

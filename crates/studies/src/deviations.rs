@@ -1,6 +1,6 @@
 //! Improves someone else's forecast: a model of the deviations from it.
 
-use lookback_models::{Description, Fit, FitError, Model, ModelSpec, Uncertainty};
+use lookback_models::{Description, Features, Fit, FitError, Model, ModelSpec, Uncertainty};
 use lookback_series::Window;
 
 /// The baseline is the window's last input, which the inner model does not see.
@@ -63,6 +63,10 @@ impl Fit for Deviations {
         let mut description = self.inner.describe();
         description.outliers.iter_mut().for_each(|outlier| outlier.position += self.skipped);
         description
+    }
+
+    fn features(&self) -> Option<Features> {
+        self.inner.features()
     }
 
     fn uncertainty(&self) -> Uncertainty {

@@ -43,6 +43,7 @@ type Picks = BTreeMap<&'static str, String>;
 fn named(kind: &str) -> Choices {
     let kind_of = |family: Family| match family {
         Family::Esm(_) => "smoothing",
+        Family::Learned(_) => "learned",
         Family::Arima(_) | Family::Ucm(_) => "",
         _ => "other",
     };

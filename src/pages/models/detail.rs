@@ -102,6 +102,9 @@ pub fn Detail() -> impl IntoView {
             .unwrap_or_default()
     });
     let both = move || compare.get().zip(fit.get());
+    let features = Memo::new(move |_| {
+        both().and_then(|(found, fit)| charts::features(&found, &fit)).unwrap_or_default()
+    });
     view! {
         <section class="card figures" id="detail">
             <h2>{title}</h2>
@@ -114,6 +117,13 @@ pub fn Detail() -> impl IntoView {
             <p class="caption">{words(criteria)}</p>
             {choices.hand_over(name, "")}
         </section>
+        <Show when=move || !features.read().rows.is_empty()>
+            <section class="card figures">
+                <h2>"What it learnt from"</h2>
+                <p class="caption">"The model predicts the last column from the others. The season and the trend were taken out first, values are measured from their recent level, and each column is scaled."</p>
+                <NumbersTable label="Features" numbers=features />
+            </section>
+        </Show>
         <Show when=move || fit.read().is_some()>
             <ChartCard name="model-forecast" title="Its forecast" caption=words(forecast_words)
                 figure=move |palette| both().map(|(found, fit)| charts::forecast(&found, &fit, palette))

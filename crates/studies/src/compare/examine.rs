@@ -1,7 +1,7 @@
 //! One model fitted to all of a series: its parameters, its residuals, and whether it is adequate.
 
 use lookback_models::{
-    Component, Description, Family, FitError, Likelihood, Member, ModelSpec, Parameter,
+    Component, Description, Family, Features, FitError, Likelihood, Member, ModelSpec, Parameter,
     numeric::correlation::Correlations,
 };
 use lookback_series::{
@@ -19,6 +19,8 @@ use crate::{
 /// Of the range around the forecast.
 const LEVEL: f64 = 0.95;
 
+const MOST_FEATURE_ROWS: usize = 1000;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Examination {
     /// The model really fitted.
@@ -34,6 +36,8 @@ pub struct Examination {
     pub components: Vec<Component>,
     pub outliers: Vec<DatedOutlier>,
     pub members: Vec<Member>,
+    /// The latest rows that a learned model saw, with `first` as a position in the series.
+    pub features: Option<Features>,
     /// On the model's own scale. Like the components, they end with the series.
     pub residuals: Vec<f64>,
     pub correlations: Correlations,
@@ -91,6 +95,22 @@ impl Design {
         let (lower, upper) = limits
             .map(|(limits, &point)| (limits.lower.min(point), limits.upper.max(point)))
             .unzip();
+        let features = fit.features().map(|Features { names, mut rows, .. }| {
+            let rows = rows.split_off(rows.len().saturating_sub(MOST_FEATURE_ROWS));
+            let named = |name: String| {
+                let input =
+                    name.strip_prefix("input ").and_then(|number| number.parse::<usize>().ok());
+                input
+                    .and_then(|number| self.fitting.input_names.get(number - 1).cloned())
+                    .unwrap_or(name)
+            };
+
+            Features {
+                names: names.into_iter().map(named).collect(),
+                first: length - rows.len(),
+                rows,
+            }
+        });
         let remedies = remedies::of(used, &description);
         let Description { parameters, likelihood, components, members, .. } = description;
         Ok(Examination {
@@ -104,6 +124,7 @@ impl Design {
             components,
             outliers,
             members,
+            features,
             residuals,
             words: CorrelationWords::new(&correlations, season, "residuals"),
             correlations,

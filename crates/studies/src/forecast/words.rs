@@ -3,8 +3,8 @@
 use lookback_models::{Description, Family, Member, ModelSpec};
 use lookback_series::words::list;
 
-pub(super) const FAMILIES: [&str; 6] =
-    ["Blend", "Smoothing", "ARIMA", "Components", "Intermittent", "Other"];
+pub(super) const FAMILIES: [&str; 7] =
+    ["Blend", "Smoothing", "ARIMA", "Components", "Intermittent", "Learned", "Other"];
 
 fn is_intermittent(model: ModelSpec, members: &[Member]) -> bool {
     matches!(model.family, Family::Intermittent(_)) || members.iter().any(Member::is_no_demand)
@@ -17,7 +17,8 @@ pub(super) fn family(model: ModelSpec, members: &[Member]) -> &'static str {
         Family::Esm(_) | Family::Theta => 1,
         Family::Arima(_) | Family::AutoArima => 2,
         Family::Ucm(_) => 3,
-        _ => 5,
+        Family::Learned(_) => 5,
+        _ => 6,
     }]
 }
 
