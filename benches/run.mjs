@@ -6,6 +6,7 @@ import { accuracy } from "./accuracy.mjs";
 import { advice, ranges } from "./advice.mjs";
 import { automatic } from "./automatic.mjs";
 import { Bench } from "./bench.mjs";
+import { calendar } from "./calendar.mjs";
 import { exploring } from "./exploring.mjs";
 import { learned } from "./learned.mjs";
 import { reading } from "./reading.mjs";
@@ -13,7 +14,7 @@ import { robustness } from "./robustness.mjs";
 import { smoothing } from "./smoothing.mjs";
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
-const SUITES = { smoothing, reading, automatic, accuracy, robustness, advice, ranges, exploring, learned };
+const SUITES = { smoothing, reading, automatic, accuracy, robustness, advice, ranges, exploring, learned, calendar };
 
 const [shared, ...chosen] = process.argv.slice(2);
 const unknown = chosen.find((name) => !(name in SUITES));

@@ -20,4 +20,16 @@ pub static SAMPLES: &[Sample] = &[
         file_name: "us_employment.csv",
         text: include_str!("../assets/us_employment.csv"),
     },
+    Sample {
+        title: "US births",
+        about: "Each day of 2012 to 2014, with its holidays. Social Security Administration.",
+        file_name: "us_births.csv",
+        text: include_str!("../assets/us_births.csv"),
+    },
+    Sample {
+        title: "A call centre",
+        about: "Two queues by the half hour, for almost two years. Simulated.",
+        file_name: "call_centre.csv",
+        text: include_str!("../assets/call_centre.csv"),
+    },
 ];

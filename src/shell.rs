@@ -6,7 +6,10 @@ use wasm_bindgen::JsCast;
 
 use crate::{
     components::DownloadButton,
-    pages::{DataPage, ExplorePage, ForecastPage, HistoryPage, IncomingFile, ModelsPage, Welcome},
+    pages::{
+        DataPage, ExplorePage, ForecastPage, HistoryPage, IncomingFile, IntradayPage, ModelsPage,
+        Welcome,
+    },
     state::{self, Data, Form, Page, Theme},
 };
 
@@ -18,7 +21,7 @@ pub fn Shell() -> impl IntoView {
     let shown = Memo::new(move |_| data.view.read().is_some().then(|| page.get()));
     let tab = move |tab: Page| {
         view! {
-            <a href=tab.address() aria-current=move || (page.get() == tab).then_some("page")>
+            <a hidden=move || tab == Page::Intraday && !data.view.get().is_some_and(|view| view.is_intraday()) href=tab.address() aria-current=move || (page.get() == tab).then_some("page")>
                 {tab.title()}
             </a>
         }
@@ -30,6 +33,7 @@ pub fn Shell() -> impl IntoView {
             Page::Data => DataPage().into_any(),
             Page::History => HistoryPage().into_any(),
             Page::Forecast => ForecastPage().into_any(),
+            Page::Intraday => IntradayPage().into_any(),
             Page::Explore => ExplorePage().into_any(),
             Page::Models => ModelsPage().into_any(),
         }
@@ -65,9 +69,22 @@ pub fn Shell() -> impl IntoView {
             <IncomingFile />
             {content}
         </main>
+        <Show when=move || shown.get().is_some()>
+            <button class="to-settings screen-only" on:click=|_| jump_to_settings()>"Settings"</button>
+        </Show>
         <div class="drop-cover" hidden=move || !is_dragging.get()>
             "Drop the file to open it"
         </div>
+    }
+}
+
+/// On a narrow screen the settings come after the results. A second press goes back up.
+fn jump_to_settings() {
+    let Ok(Some(settings)) = document().query_selector("aside.settings") else { return };
+    let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0);
+    match settings.get_bounding_client_rect().top() < height / 2.0 {
+        true => window().scroll_to_with_x_and_y(0.0, 0.0),
+        false => settings.scroll_into_view(),
     }
 }
 

@@ -37,6 +37,11 @@ export async function dropFile(page, path) {
   await drop(page, path.split("/").at(-1), readFileSync(path));
 }
 
+/** Waits for a part of a result that matches the settings. */
+export function current(page, selector, hasText) {
+  return page.locator(`.stack:not(.stale) ${selector}`, { hasText }).first().waitFor();
+}
+
 export function goTo(page, name) {
   return page.getByRole("navigation").getByRole("link", { name }).click();
 }

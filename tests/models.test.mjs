@@ -3,12 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { drop } from "../scripts/browser.mjs";
-import { AIR, dropFile, goTo, open, traces } from "./app.mjs";
+import { AIR, current, dropFile, goTo, open, traces } from "./app.mjs";
 
 const NILE = "crates/models/tests/reference/nile.csv";
-
-const current = (page, selector, hasText) =>
-  page.locator(`.stack:not(.stale) ${selector}`, { hasText }).first().waitFor();
 
 async function build(page, picks, name) {
   for (const [control, value] of Object.entries(picks)) await page.selectOption(`#build-${control}`, value);
@@ -27,7 +24,7 @@ test("log air, differenced at 1 and 12, leads to the airline model with white re
   await current(page, "#rolling h2", "The logarithms, differenced at 1 and 12");
   await current(page, "#acf .caption", "1 moving-average term and a seasonal moving-average term");
   assert.equal((await traces(page, "acf"))[1].y[11].toFixed(4), "-0.3866");
-  await page.getByRole("button", { name: "Try it in Models" }).click();
+  await page.getByRole("button", { name: "Try it and its rivals in Models" }).click();
   await page.getByRole("button", { name: "log arima(0,1,1)(0,1,1)", exact: true }).click();
   await current(page, "#detail h2", "log arima(0,1,1)(0,1,1)");
   assert.match(await page.textContent("#verdict"), /is adequate/);

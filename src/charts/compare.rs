@@ -167,7 +167,7 @@ pub fn outliers(fit: &Examination) -> Numbers {
         [
             outlier.date.clone(),
             outlier.kind.name().into(),
-            number(outlier.effect),
+            super::reasons::signed(outlier.effect, fit.in_percent),
             number(outlier.chi_square),
             p_cell(Some(outlier.p)),
         ]

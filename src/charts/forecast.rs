@@ -24,7 +24,12 @@ pub(super) fn marks(
     palette: &Palette,
 ) -> Option<Box<dyn Trace>> {
     let placed = outliers.iter().filter_map(|outlier| {
-        Some((outlier, dates.iter().position(|date| *date == outlier.date)?))
+        Some((
+            outlier,
+            dates.iter().position(|date| {
+                outlier.date == *date || outlier.date.split('T').next() == Some(date)
+            })?,
+        ))
     });
     let (kinds, (dates, values)): (Vec<_>, (Vec<_>, Vec<_>)) =
         placed.map(|(outlier, at)| (outlier.kind.name(), (dates[at].clone(), values[at]))).unzip();
@@ -134,7 +139,7 @@ pub fn model_numbers(one: &SeriesForecast) -> Numbers {
     let outliers = one.outliers.iter().map(|outlier| {
         vec![
             format!("{} at {}", outlier.kind.name(), outlier.date),
-            number(outlier.effect),
+            super::reasons::signed(outlier.effect, one.reasons.in_percent),
             String::new(),
             number(outlier.p),
         ]

@@ -6,6 +6,8 @@ pub mod correlations;
 pub mod explore;
 pub mod forecast;
 pub mod history;
+pub mod intraday;
+pub mod reasons;
 mod style;
 pub mod window;
 

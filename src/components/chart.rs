@@ -27,6 +27,9 @@ pub fn ChartCard(
     /// Gets the x and y of a clicked point.
     #[prop(optional, into)]
     on_click: Option<Callback<(f64, f64)>>,
+    /// What follows the chart in its card.
+    #[prop(optional, into)]
+    below: ViewFn,
     /// Further buttons and controls.
     #[prop(optional)]
     children: Option<Children>,
@@ -99,7 +102,6 @@ pub fn ChartCard(
             </footer>
             <Show when=move || shows_table.get() && !is_empty.get()>
                 <NumbersTable label=title numbers />
-            </Show>
-        </section>
+            </Show> {below.run()} </section>
     }
 }

@@ -38,7 +38,12 @@ fn fault(option: &'static str) -> Memo<Option<String>> {
 }
 
 #[component]
-fn Field(option: &'static str, fault: Memo<Option<String>>, children: Children) -> impl IntoView {
+fn Field(
+    option: &'static str,
+    #[prop(default = None)] label: Option<&'static str>,
+    fault: Memo<Option<String>>,
+    children: Children,
+) -> impl IntoView {
     let spec = OptionSpec::named(option);
     let sas_name = SAS_NAMES
         .split(' ')
@@ -47,8 +52,7 @@ fn Field(option: &'static str, fault: Memo<Option<String>>, children: Children) 
     view! {
         <div class="field" class:at-fault=move || fault.read().is_some()>
             <label id=format!("{option}-label") for=option title=spec.map(|spec| spec.help)>
-                {spec.map(|spec| spec.label)}
-                {sas_name}
+                {label.or(spec.map(|spec| spec.label))} {sas_name}
             </label>
             {children()}
             <p class="problem" id=format!("{option}-problem") aria-live="polite">
@@ -64,10 +68,13 @@ pub fn TextField(
     option: &'static str,
     #[prop(into)] default: Signal<String>,
     #[prop(default = "numeric")] keyboard: &'static str,
+    /// In place of the option's own.
+    #[prop(optional)]
+    label: Option<&'static str>,
 ) -> impl IntoView {
     let (form, fault) = (expect_context::<Form>(), fault(option));
     view! {
-        <Field option fault>
+        <Field option fault label>
             <input
                 id=option
                 inputmode=keyboard

@@ -1,5 +1,6 @@
 //! The pieces that pages are built from.
 
+mod card;
 mod chart;
 mod download;
 mod fields;
@@ -12,6 +13,7 @@ mod sparkline;
 mod table;
 mod work_list;
 
+pub use card::Card;
 pub use chart::ChartCard;
 pub use download::DownloadButton;
 pub use fields::{

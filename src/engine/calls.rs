@@ -6,11 +6,12 @@ use lookback_studies::{
     Finding, Job, Problem, Run, Settings, Task, Ticket,
     forecast::{self, ForecastOrder, ForecastRow, ForecastView, SeriesView},
     history::{Curve, Design, Export, HistoryView, StartView, WindowChoice, WindowView},
+    intraday::DayTable,
     overview::{self, Listed, Listing, SeriesOrder, SeriesRow},
     project::Project,
     read::ReadReport,
 };
-use lookback_tables::{Account, RawRow, ReadOptions};
+use lookback_tables::{Account, DateStyle, RawRow, ReadOptions};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -68,6 +69,12 @@ pub struct DataView {
     pub calendar: Calendar,
     pub account: Account,
     pub rows: Vec<RawRow>,
+}
+
+impl DataView {
+    pub fn is_intraday(&self) -> bool {
+        self.calendar.hours().slots > 1
+    }
 }
 
 /// A curve that is still filling in.
@@ -177,6 +184,17 @@ calls! {
     /// What a study found out about its first series.
     ViewFinding(desk, run: u32) -> Finding {
         Ok(desk.inquiry(run)?.report()?.series.swap_remove(0))
+    }
+
+    /// Takes the desk's file for a table of events, and gives them as they would be typed.
+    ReadEvents(desk, style: Option<DateStyle>) -> String {
+        desk.table(&None)?.events(style)
+    }
+
+    /// Attaches the file's bytes.
+    ExportDays(desk, run: u32, table: DayTable) -> () {
+        desk.attachment = Uint8Array::from(desk.inquiry(run)?.export(table)?.as_slice()).into();
+        Ok(())
     }
 
     /// Attaches the file's bytes.

@@ -3,13 +3,16 @@
 use leptos::prelude::*;
 use lookback_series::words::{grouped, number};
 use lookback_studies::{Study, explore::Exploration};
-use plotly::Plot;
 
-use super::{correlations::CorrelationCards, model_fields::TRANSFORMS, models::ModelChoices};
+use super::{
+    correlations::CorrelationCards,
+    model_fields::{DateRange, TRANSFORMS},
+    models::ModelChoices,
+};
 use crate::{
-    charts::{Numbers, Palette, explore as charts},
+    charts::explore as charts,
     components::{
-        ChartCard, NumbersTable, Results, SelectField, SeriesPicker, SwitchField, TextField,
+        Card, NumbersTable, Results, SelectField, SeriesPicker, SwitchField, TextField,
         keyword_choices,
     },
     state::{Data, Form, Inquiries, Page},
@@ -22,17 +25,7 @@ const DECOMPOSITIONS: &[(&str, &str)] = &[
     ("multiplicative", "Classical, multiplicative"),
 ];
 
-/// What a chart of the page is made from.
-struct Card {
-    name: &'static str,
-    title: fn(&Exploration) -> String,
-    caption: fn(&Exploration) -> String,
-    is_empty: fn(&Exploration) -> bool,
-    figure: fn(&Exploration, &Palette) -> Plot,
-    numbers: fn(&Exploration) -> Numbers,
-}
-
-const SERIES: Card = Card {
+const SERIES: Card<Exploration> = Card {
     name: "rolling",
     title: |found| found.shown.clone(),
     caption: |found| found.words.series.clone(),
@@ -40,7 +33,7 @@ const SERIES: Card = Card {
     figure: charts::series,
     numbers: charts::series_numbers,
 };
-const YEARS: Card = Card {
+const YEARS: Card<Exploration> = Card {
     name: "years",
     title: |found| format!("By {}", found.grouped_by),
     caption: |found| found.words.years.clone(),
@@ -48,7 +41,7 @@ const YEARS: Card = Card {
     figure: charts::years,
     numbers: charts::years_numbers,
 };
-const SEASONS: Card = Card {
+const SEASONS: Card<Exploration> = Card {
     name: "seasons",
     title: |_| "Each cycle over the others".into(),
     caption: |found| found.words.seasons.clone(),
@@ -56,7 +49,7 @@ const SEASONS: Card = Card {
     figure: charts::seasons,
     numbers: charts::seasons_numbers,
 };
-const PARTS: Card = Card {
+const PARTS: Card<Exploration> = Card {
     name: "parts",
     title: |_| "Trend, season and remainder".into(),
     caption: |found| found.words.decomposition.clone(),
@@ -64,7 +57,7 @@ const PARTS: Card = Card {
     figure: charts::decomposition,
     numbers: charts::decomposition_numbers,
 };
-const VARIOGRAM: Card = Card {
+const VARIOGRAM: Card<Exploration> = Card {
     name: "variogram",
     title: |_| "Variogram".into(),
     caption: |found| found.words.variogram.clone(),
@@ -74,18 +67,7 @@ const VARIOGRAM: Card = Card {
 };
 
 fn read<T: Default + Send + Sync + 'static>(pick: fn(&Exploration) -> T) -> Signal<T> {
-    let viewed = expect_context::<Inquiries>().explore;
-    Signal::derive(move || viewed.get().map(|found| pick(&found)).unwrap_or_default())
-}
-
-fn card(Card { name, title, caption, is_empty, figure, numbers }: Card) -> impl IntoView {
-    let viewed = expect_context::<Inquiries>().explore;
-    view! {
-        <ChartCard name title=read(title) caption=read(caption) is_empty=read(is_empty)
-            figure=move |palette| viewed.get().map(|found| figure(&found, palette))
-            numbers=move || viewed.get().map(|found| numbers(&found))
-        />
-    }
+    expect_context::<Inquiries>().explore.read(pick)
 }
 
 #[component]
@@ -101,16 +83,16 @@ pub fn ExplorePage() -> impl IntoView {
     view! {
         <Results viewed=explore waiting="Exploring…" toolbar settings=ExploreSettings>
             <Answer />
-            {card(SERIES)}
-            <div class="pair">{card(YEARS)} {card(SEASONS)}</div>
-            {card(PARTS)}
+            {SERIES.of(explore)}
+            <div class="pair">{YEARS.of(explore)} {SEASONS.of(explore)}</div>
+            {PARTS.of(explore)}
             <CorrelationCards found=correlations subject="" />
             <section class="card figures" id="stationarity">
                     <h2>"Is it stationary?"</h2>
                     <p class="caption">{read(|found| found.words.adf.clone())}" "{read(|found| found.words.kpss.clone())}</p>
                     <NumbersTable label="Tests of stationarity" numbers=read(charts::stationarity_numbers) />
                 </section>
-                {card(VARIOGRAM)}
+                {VARIOGRAM.of(explore)}
         </Results>
     }
 }
@@ -120,7 +102,7 @@ fn Answer() -> impl IntoView {
     let (choices, page) = (ModelChoices::new(), expect_context::<RwSignal<Page>>());
     let suggested = read(|found| found.suggested.clone());
     let send = move |_| {
-        choices.replace(&suggested.get());
+        choices.offer(suggested.get());
         page.set(Page::Models);
     };
     let fact = |label: &'static str, pick: fn(&Exploration) -> String| view! { <div><dt>{label}</dt><dd>{read(pick)}</dd></div> };
@@ -139,7 +121,7 @@ fn Answer() -> impl IntoView {
             <Show when=move || !suggested.read().is_empty()>
                 <div class="actions" id="suggested">
                     <span class="lead">"Suggested: "<strong>{move || suggested.read().first().cloned()}</strong></span>
-                    <button class="primary" on:click=send>"Try it in Models"</button>
+                    <button class="primary" on:click=send>"Try it and its rivals in Models"</button>
                 </div>
             </Show>
         </section>
@@ -156,7 +138,12 @@ fn ExploreSettings() -> impl IntoView {
     });
     let differences = Signal::derive(move || {
         let season = season.get();
-        let plain = keyword_choices(&[("1", "Once"), ("1,1", "Twice")]);
+        let plain = keyword_choices(&[
+            ("1", "Once"),
+            ("1,1", "Twice"),
+            ("2", "At lag 2"),
+            ("3", "At lag 3"),
+        ]);
         let seasonal = [
             (season.to_string(), format!("Seasonally ({season})")),
             (format!("1,{season}"), format!("Once and seasonally (1, {season})")),
@@ -176,7 +163,6 @@ fn ExploreSettings() -> impl IntoView {
             <div class="numbers-grid">
                 <TextField option="window" default=read(|found| found.window.to_string()) />
                 <TextField option="nlag" default=read(|found| found.acf.len().to_string()) />
-            </div>
-        </aside>
+            </div> <DateRange /> </aside>
     }
 }

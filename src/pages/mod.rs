@@ -2,14 +2,17 @@
 
 mod correlations;
 mod data;
+mod event_fields;
 mod explore;
 mod forecast;
 mod history;
 mod incoming;
+mod intraday;
 mod model_fields;
 mod models;
 mod opener;
 mod pasted_call;
+mod reasons;
 mod welcome;
 
 pub use data::DataPage;
@@ -17,5 +20,6 @@ pub use explore::ExplorePage;
 pub use forecast::ForecastPage;
 pub use history::HistoryPage;
 pub use incoming::IncomingFile;
+pub use intraday::IntradayPage;
 pub use models::ModelsPage;
 pub use welcome::Welcome;

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use lookback_models::{Family, ModelList, ModelSpec};
 use lookback_studies::Study;
 
+use super::event_fields::EventFields;
 use crate::{
     components::{Choices, LinesField, SelectField, TextField, keyword_choices},
     state::Form,
@@ -77,6 +78,17 @@ pub fn ModelFields() -> impl IntoView {
                     "Such as boxcox(0.3) arima(1,0,1)+trend+dummies, or ucm(level, slope=0, trig, irregular)."
                 </span>
             </label>
-        </details>
+        </details> <EventFields />
+    }
+}
+
+/// The dates that Explore and Models look at.
+#[component]
+pub fn DateRange() -> impl IntoView {
+    view! {
+        <div class="orders two">
+            <TextField option="start" default="The start" keyboard="text" />
+            <TextField option="end" default="The end" keyboard="text" />
+        </div>
     }
 }

@@ -170,11 +170,14 @@ impl Data {
                         incoming.answers
                     });
                     self.form.settings.set(settings);
+                    let first = if view.is_intraday() { Page::Intraday } else { Page::History };
+                    let is_lost =
+                        self.page.get_untracked() == Page::Intraday && !view.is_intraday();
                     self.view.set(Some(view.into()));
                     self.file.set(Some(OpenFile { name, source }));
                     self.incoming.set(None);
-                    if self.page.get_untracked() == Page::Data {
-                        self.page.set(Page::History);
+                    if self.page.get_untracked() == Page::Data || is_lost {
+                        self.page.set(first);
                     }
                 }
                 Err(problem) => {

@@ -1,10 +1,17 @@
 //! The pages that look at one series at a time, and which series that is.
 
 use leptos::prelude::*;
-use lookback_studies::{Finding, Job, Problem, Study, compare::Comparison, explore::Exploration};
+use lookback_studies::{
+    Finding, Job, Problem, Study,
+    compare::Comparison,
+    explore::Exploration,
+    intraday::{DayTable, IntradayForecast},
+};
+
+use wasm_bindgen::JsValue;
 
 use super::{Data, Form, Page, Runner, Viewed};
-use crate::engine::calls::ViewFinding;
+use crate::engine::calls::{ExportDays, ViewFinding};
 
 #[derive(Clone, Copy)]
 pub struct Inquiries {
@@ -12,6 +19,9 @@ pub struct Inquiries {
     pub series: RwSignal<Option<usize>>,
     pub explore: Viewed<Exploration>,
     pub compare: Viewed<Comparison>,
+    pub intraday: Viewed<IntradayForecast>,
+    data: Data,
+    form: Form,
 }
 
 impl Inquiries {
@@ -32,7 +42,18 @@ impl Inquiries {
             series,
             explore: viewed(runner(Study::Explore)),
             compare: viewed(runner(Study::Compare)),
+            intraday: viewed(runner(Study::Intraday)),
+            data,
+            form,
         }
+    }
+
+    /// Of every series, though the page shows only one.
+    pub async fn export_days(self, table: DayTable) -> Result<JsValue, Problem> {
+        let file =
+            self.data.file.get_untracked().ok_or_else(|| Problem::new("No file is open."))?;
+        let run = file.source.run(untrack(|| self.form.job(Study::Intraday))?, |_| {}).await?;
+        file.source.fetch(ExportDays { run: run.id, table }).await
     }
 }
 

@@ -9,19 +9,21 @@ pub enum Page {
     Data,
     History,
     Forecast,
+    Intraday,
     Explore,
     Models,
 }
 
 impl Page {
-    pub const ALL: [Self; 5] =
-        [Self::Data, Self::History, Self::Forecast, Self::Explore, Self::Models];
+    pub const ALL: [Self; 6] =
+        [Self::Data, Self::History, Self::Forecast, Self::Intraday, Self::Explore, Self::Models];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Data => "Data",
             Self::History => "History",
             Self::Forecast => "Forecast",
+            Self::Intraday => "Intraday",
             Self::Explore => "Explore",
             Self::Models => "Models",
         }
@@ -32,6 +34,7 @@ impl Page {
             Self::Data => Study::Read,
             Self::History => Study::History,
             Self::Forecast => Study::Forecast,
+            Self::Intraday => Study::Intraday,
             Self::Explore => Study::Explore,
             Self::Models => Study::Compare,
         }

@@ -45,6 +45,11 @@ impl<T: Send + Sync> Viewed<T> {
         self.shown.read().as_ref()?.1.clone().ok()
     }
 
+    /// Something of the view, or its default while there is none.
+    pub fn read<U: Default + Send + Sync + 'static>(self, pick: fn(&T) -> U) -> Signal<U> {
+        Signal::derive(move || self.get().map(|view| pick(&view)).unwrap_or_default())
+    }
+
     pub fn refusal(self) -> Option<Problem> {
         self.shown.read().as_ref()?.1.clone().err()
     }

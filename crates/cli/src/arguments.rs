@@ -3,19 +3,51 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Command, error::ErrorKind, value_parser};
-use lookback_studies::{Job, Settings, Study, forecast::Export};
+use lookback_studies::{Job, Settings, Study, forecast::Export, intraday::DayTable};
 
-/// Each flag, what it writes to a CSV file and to a workbook, and its help.
-const TABLES: [(&str, Export, Export, &str); 3] = [
-    (
-        "out",
-        Export::Long,
-        Export::Workbook,
-        "Write the forecasts to this CSV file, or all tables to this .xlsx",
-    ),
-    ("wide", Export::Wide, Export::WideWorkbook, "The same, with a column for each period"),
-    ("outsum", Export::Totals, Export::Workbook, "Write the lead-time totals to this CSV file"),
+/// Each flag that writes a table, and its help.
+const TABLES: [(Shape, &str, &str); 3] = [
+    (Shape::Long, "out", "Write the forecasts to this CSV file, or all tables to this .xlsx"),
+    (Shape::Wide, "wide", "The same, with a column for each period or slot"),
+    (Shape::Totals, "outsum", "Write the lead-time totals to this CSV file"),
 ];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Long,
+    Wide,
+    Totals,
+}
+
+/// A table to write.
+pub struct Output {
+    shape: Shape,
+    pub path: PathBuf,
+}
+
+impl Output {
+    fn is_workbook(&self) -> bool {
+        self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx"))
+    }
+
+    pub fn of_forecast(&self) -> Export {
+        match (self.shape, self.is_workbook()) {
+            (Shape::Wide, true) => Export::WideWorkbook,
+            (_, true) => Export::Workbook,
+            (Shape::Long, _) => Export::Long,
+            (Shape::Wide, _) => Export::Wide,
+            (Shape::Totals, _) => Export::Totals,
+        }
+    }
+
+    pub fn of_intraday(&self) -> DayTable {
+        match self.shape {
+            _ if self.is_workbook() => DayTable::Workbook,
+            Shape::Wide => DayTable::Grid,
+            _ => DayTable::Slots,
+        }
+    }
+}
 
 pub struct Request {
     pub study: Study,
@@ -24,8 +56,8 @@ pub struct Request {
     pub json: bool,
     pub cells: Option<PathBuf>,
     pub save: Option<PathBuf>,
-    /// Forecast tables to write.
-    pub tables: Vec<(Export, PathBuf)>,
+    pub event_file: Option<PathBuf>,
+    pub tables: Vec<Output>,
 }
 
 impl Request {
@@ -48,23 +80,13 @@ impl Request {
             command.error(ErrorKind::InvalidValue, problem.explain("--")).exit();
         }
         let path = |name: &str| matches.try_get_one::<PathBuf>(name).ok().flatten().cloned();
-        let table = |(name, as_csv, as_workbook, _)| {
-            let path = path(name)?;
-            Some((
-                if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx"))
-                {
-                    as_workbook
-                } else {
-                    as_csv
-                },
-                path,
-            ))
-        };
+        let table = |(shape, name, _)| Some(Output { shape, path: path(name)? });
         Self {
             study,
             settings,
             tables: TABLES.into_iter().filter_map(table).collect(),
             save: path("save"),
+            event_file: path("eventfile"),
             file: path("file").expect("the file is required"),
             json: matches.get_flag("json"),
             cells: path("cells"),
@@ -101,9 +123,14 @@ fn subcommand(study: Study) -> Command {
         .args(
             TABLES
                 .into_iter()
-                .filter(|_| study == Study::Forecast)
-                .map(|(name, .., help)| path(name, help).long(name)),
+                .filter(|&(shape, ..)| {
+                    study == Study::Forecast || (study == Study::Intraday && shape != Shape::Totals)
+                })
+                .map(|(_, name, help)| path(name, help).long(name)),
         )
+        .args(study.options().find(|option| option.name == "events").map(|_| {
+            path("eventfile", "Add the events of this table of names and dates").long("eventfile")
+        }))
         .arg(path("save", "Save the data and these options as a .lookback project").long("save"))
         .args(options)
 }

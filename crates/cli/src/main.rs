@@ -33,6 +33,11 @@ fn main() -> ExitCode {
 fn answer(request: &Request) -> Result<(), Problem> {
     let (mut project, data) = open(&request.file)?;
     project.settings.extend(request.settings.clone());
+    if let Some(path) = &request.event_file {
+        let style = Job::from_settings(request.study, &project.settings)?.read.dates;
+        let events = Table::parse_owned(open(path)?.1, None)?.events(style)?;
+        *project.settings.entry("events".into()).or_default() += &format!("\n{events}");
+    }
     let job = &Job::from_settings(request.study, &project.settings)?;
     let packed = request.save.as_ref().map(|path| (path, project.pack(&data)));
     let table = Table::parse_owned(data, job.read.sheet.as_deref())?;
@@ -44,9 +49,13 @@ fn answer(request: &Request) -> Result<(), Problem> {
     if let Some((path, check)) = request.cells.as_ref().zip(run.check()) {
         write(path, check.export(Export::Cells, None))?;
     }
-    for ((table, path), forecasts) in request.tables.iter().zip(run.forecasts().into_iter().cycle())
-    {
-        write(path, forecasts.export(*table, &project.settings)?)?;
+    for table in &request.tables {
+        let bytes = match (run.forecasts(), run.inquiry()) {
+            (Some(forecasts), _) => forecasts.export(table.of_forecast(), &project.settings)?,
+            (_, Some(inquiry)) => inquiry.export(table.of_intraday())?,
+            _ => continue,
+        };
+        write(&table.path, bytes)?;
     }
     packed.into_iter().try_for_each(|(path, bytes)| write(path, bytes))?;
     let text =

@@ -3,7 +3,7 @@
 use lookback_series::words::{count, decimals, list, number};
 use lookback_studies::{
     Finding, Report, Skipped, compare::Comparison, explore::Exploration, forecast::ForecastReport,
-    history::HistoryReport, read::ReadReport,
+    history::HistoryReport, intraday::IntradayForecast, read::ReadReport,
 };
 
 pub fn summary(report: &Report) -> String {
@@ -94,6 +94,7 @@ fn forecast(report: &ForecastReport) -> Vec<String> {
                 .iter()
                 .map(|parameter| format!("  {} = {}", parameter.name, number(parameter.estimate))),
         );
+        lines.extend(series.reasons.remarks.iter().map(|remark| format!("  {remark}")));
         let header = [
             "Date".into(),
             "Forecast".into(),
@@ -128,6 +129,7 @@ fn finding(found: &Finding) -> Vec<String> {
     let (id, lines) = match found {
         Finding::Explore(found) => (&found.id, exploration(found)),
         Finding::Compare(found) => (&found.id, comparison(found)),
+        Finding::Intraday(found) => (&found.id, intraday(found)),
     };
     [vec![String::new(), format!("{id}:")], lines].concat()
 }
@@ -158,8 +160,12 @@ fn exploration(found: &Exploration) -> Vec<String> {
 fn comparison(found: &Comparison) -> Vec<String> {
     let error = |value: Option<f64>| value.map_or("-".into(), |value| found.stat.display(value));
     let rows = found.models.iter().map(|model| {
-        let aic = model.aic.map_or("-".into(), |aic| decimals(aic, 1));
-        [model.model.clone(), error(model.training_error), error(model.validation.error), aic]
+        [
+            model.label(),
+            error(model.training_error),
+            error(model.validation.error),
+            model.criterion().unwrap_or("-".into()),
+        ]
     });
     let mut lines = vec![found.text.clone(), found.test_text.clone()];
     lines.extend(table(["Model", "Training", "Validation", "AIC"].map(String::from), rows));
@@ -174,8 +180,27 @@ fn comparison(found: &Comparison) -> Vec<String> {
                 true => remedy.text.clone(),
                 false => format!("{} Try {}.", remedy.text, remedy.models.join(" or ")),
             }));
-        lines.extend(remarks.map(|remark| format!("{}: {remark}", model.model)));
+        lines.extend(remarks.map(|remark| format!("{}: {remark}", model.label())));
     }
+    lines
+}
+
+fn intraday(found: &IntradayForecast) -> Vec<String> {
+    let (days, reasons) = (&found.daily, &found.reasons);
+    let row = |(at, date): (usize, &String)| {
+        [date.clone(), number(days.forecast[at]), number(days.lower[at]), number(days.upper[at])]
+    };
+    let header = [
+        "Day".into(),
+        "Forecast".into(),
+        format!("Lower {}%", found.level),
+        format!("Upper {}%", found.level),
+    ];
+    let mut lines = vec![found.text.clone()];
+    lines.extend(found.gain.iter().map(|gain| gain.text.clone()));
+    lines.extend(table(header, days.dates.iter().enumerate().map(row)));
+    lines.extend(reasons.effects.iter().map(|effect| format!("  {}", effect.text)));
+    lines.extend(reasons.remarks.iter().cloned());
     lines
 }
 

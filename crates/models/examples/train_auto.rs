@@ -56,7 +56,7 @@ fn read(path: &str) -> Vec<Vec<f64>> {
 }
 
 fn draw(folder: &str, random: &mut Xoshiro256PlusPlus) -> Vec<Sample> {
-    let (mut auto, mut samples) = (Auto::default(), Vec::new());
+    let (mut auto, mut samples) = (Auto::new(Default::default()), Vec::new());
     for (set, (name, season, horizon, count, _)) in SETS.into_iter().enumerate() {
         let all = read(&format!("{folder}/{name}.csv"));
         for (drawn, index) in (0..all.len()).cycle().take(count as usize).enumerate() {

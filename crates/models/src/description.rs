@@ -1,5 +1,6 @@
 //! A fit in the terms that an analyst reads.
 
+use lookback_series::keywords;
 use serde::{Deserialize, Serialize};
 
 use crate::{numeric::distributions::two_sided_p, regressors::Regressor};
@@ -13,6 +14,37 @@ pub struct Description {
     pub components: Vec<Component>,
     pub outliers: Vec<Outlier>,
     pub members: Vec<Member>,
+    pub reasons: Reasons,
+}
+
+/// Why a calendar model forecasts what it does.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reasons {
+    pub effects: Vec<Effect>,
+    /// They add up to the forecast of each period, or of each day if the periods are shorter.
+    pub parts: Vec<Part>,
+    /// What the history was too short to tell.
+    pub remarks: Vec<String>,
+    /// Whether sizes of effects and outliers are percentages, or in the series' units.
+    pub in_percent: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Effect {
+    pub name: String,
+    /// Such as "Weekday" or "Holiday".
+    pub group: String,
+    pub size: f64,
+    /// How many periods it was measured on.
+    pub seen: usize,
+    /// As "Thanksgiving: 38% fewer".
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    pub name: String,
+    pub values: Vec<f64>,
 }
 
 /// What a fitted model accounts for.
@@ -22,6 +54,8 @@ pub struct Traits {
     pub seasonal: bool,
     pub transform: bool,
     pub inputs: bool,
+    /// Holidays, or events of the user's own.
+    pub events: bool,
     /// Pulses or level shifts were taken out before the fit.
     pub outliers: bool,
 }
@@ -98,19 +132,28 @@ pub struct Component {
     pub p: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum OutlierKind {
-    Pulse,
-    Shift,
+keywords! {
+    pub enum OutlierKind {
+        Pulse = "pulse",
+        Shift = "shift",
+        Trend = "trend",
+        Seasonal = "seasonal",
+    }
 }
 
 impl OutlierKind {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Pulse => "Pulse",
-            Self::Shift => "Level shift",
-        }
+        ["Pulse", "Level shift", "Trend change", "Seasonal pulse"][self as usize]
+    }
+
+    /// Its effect at `time`, for a size of one from `position` on.
+    pub(crate) fn shape(self, position: usize, time: usize, season: usize) -> f64 {
+        time.checked_sub(position).map_or(0.0, |since| match self {
+            Self::Pulse => f64::from(since == 0),
+            Self::Shift => 1.0,
+            Self::Trend => (since + 1) as f64,
+            Self::Seasonal => f64::from(since.is_multiple_of(season)),
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     BackTransform, Demand, Family, Fit, FitError, IntermittentSpec, Model, ModelList, ModelSpec,
-    Stat,
+    Setup, Stat,
     model::Delegate,
     numeric::patterns::{has_season, interpolate, is_intermittent, wanders},
 };
@@ -26,13 +26,15 @@ impl Default for Selection {
 
 pub(crate) struct Select {
     selection: Selection,
+    setup: Setup,
     /// Each entry of the list, and a model that forecasts its median, which is quicker to judge.
     candidates: Vec<(ModelSpec, Box<dyn Model>)>,
     winner: Box<dyn Model>,
 }
 
 impl Select {
-    pub(crate) fn new(selection: Selection) -> Self {
+    pub(crate) fn new(setup: Setup) -> Self {
+        let selection = setup.selection.clone().unwrap_or_default();
         let mut specs = selection.list.0.clone();
         // Intermittent series get Croston's method if the list has nothing for them.
         if !specs.iter().any(|spec| matches!(spec.family, Family::Intermittent(_))) {
@@ -40,9 +42,11 @@ impl Select {
         }
         let candidates = specs
             .into_iter()
-            .map(|spec| (spec, ModelSpec { back: BackTransform::Median, ..spec }.build()))
+            .map(|spec| {
+                (spec, ModelSpec { back: BackTransform::Median, ..spec }.build_with(&setup))
+            })
             .collect();
-        Self { selection, candidates, winner: ModelSpec::NAIVE.build() }
+        Self { selection, setup, candidates, winner: ModelSpec::NAIVE.build() }
     }
 
     /// The candidates that the tests for intermittency, trend and season leave in.
@@ -118,7 +122,7 @@ impl Model for Select {
         // With too little history for any, the first that applies steps down.
         let mut outcome = Err(FitError::Unstable);
         for spec in best.iter().chain(&self.selection.list.0) {
-            self.winner = spec.build();
+            self.winner = spec.build_with(&self.setup);
             outcome = self.winner.fit(window).map(drop);
             if outcome.is_ok() {
                 break;

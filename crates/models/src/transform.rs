@@ -2,7 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use lookback_series::{Window, keywords, words::quoted};
+use lookback_series::{
+    Window, keywords,
+    summary::{extremes, mean},
+    words::quoted,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{Description, Features, Fit, FitError, Model, ModelSpec, Uncertainty};
@@ -114,6 +118,26 @@ impl Inverse {
         let transform =
             if transform == Transform::BoxCox(0.0) { Transform::Log } else { transform };
         Self { transform, shift, size, ceiling: LARGEST_RATIO * largest }
+    }
+
+    /// Logarithms, unless a value is negative or they would say more about the zeros than about
+    /// the rest. The values are shifted so that none is below a twentieth of their mean.
+    pub(crate) fn suited_to(values: &[f64]) -> Self {
+        const MOST_ZEROS: f64 = 0.15;
+        let zeros = values.iter().filter(|&&value| value == 0.0).count();
+        let present = values.iter().filter(|value| !value.is_nan()).count();
+        let is_suited = extremes(values).0 >= 0.0 && zeros as f64 <= MOST_ZEROS * present as f64;
+        if is_suited { Self::shifted_log(values) } else { Self::default() }
+    }
+
+    pub(crate) fn shifted_log(values: &[f64]) -> Self {
+        let ((least, most), centre) =
+            (extremes(values), mean(values.iter().copied().filter(|value| !value.is_nan())));
+        Self::new(Transform::Log, (0.05 * centre - least).max(0.0), most)
+    }
+
+    pub(crate) fn is_log(self) -> bool {
+        self.transform == Transform::Log
     }
 
     pub(crate) fn up_to(self, ceiling: f64) -> Self {

@@ -10,6 +10,8 @@ pub struct Uncertainty {
     centre: Vec<f64>,
     /// How each lead (row) responds to each of some independent standard shocks (columns).
     response: DMatrix<f64>,
+    /// The standard error of a further shock that each lead has to itself.
+    own: Vec<f64>,
     /// Student's t stands in for the normal when this is known.
     freedom: Option<usize>,
     inverse: Inverse,
@@ -30,6 +32,7 @@ impl Uncertainty {
         Self {
             centre: centre.to_vec(),
             response,
+            own: vec![0.0; centre.len()],
             freedom: None,
             inverse: Inverse::default(),
             floor: f64::NEG_INFINITY,
@@ -67,6 +70,27 @@ impl Uncertainty {
         Self { response, ..self }
     }
 
+    /// For leads that each follow one of these leads by a factor, and have noise of their own.
+    pub(crate) fn spread(
+        &self,
+        centre: &[f64],
+        follows: impl Fn(usize) -> (usize, f64),
+        own: Vec<f64>,
+    ) -> Self {
+        let sources: Vec<(usize, f64)> = (0..centre.len()).map(follows).collect();
+        let response = DMatrix::from_fn(centre.len(), self.response.ncols(), |lead, shock| {
+            sources[lead].1 * self.response[(sources[lead].0, shock)]
+        });
+        let own = own
+            .iter()
+            .zip(&sources)
+            .map(|(own, &(source, factor))| {
+                (own * own + (factor * self.own[source]).powi(2)).sqrt()
+            })
+            .collect();
+        Self { own, ..Self::new(centre, response) }
+    }
+
     pub(crate) fn around(self, centre: &[f64]) -> Self {
         Self { centre: centre.to_vec(), ..self }
     }
@@ -98,6 +122,7 @@ impl Uncertainty {
     /// With each lead's errors multiplied by a factor.
     pub fn scaled(mut self, factor: impl Fn(usize) -> f64) -> Self {
         self.response.row_iter_mut().enumerate().for_each(|(lead, mut row)| row *= factor(lead));
+        self.own.iter_mut().enumerate().for_each(|(lead, own)| *own *= factor(lead));
         self
     }
 
@@ -113,7 +138,7 @@ impl Uncertainty {
 
     /// The standard error of forecast `lead`, counted from 0, on the model's scale.
     pub fn standard_error(&self, lead: usize) -> f64 {
-        self.response.row(lead).norm()
+        (self.response.row(lead).norm_squared() + self.own[lead].powi(2)).sqrt()
     }
 
     /// Each lead's value `z` standard errors above its median.
@@ -131,26 +156,43 @@ impl Uncertainty {
         self.path(-z).zip(self.path(z)).map(|(lower, upper)| Limits { lower, upper }).collect()
     }
 
+    /// The lower and the upper limits, widened where needed to hold a forecast. A mean that comes
+    /// back through a transform can lie outside narrow ones.
+    pub fn limits_around(&self, forecast: &[f64], level: f64) -> (Vec<f64>, Vec<f64>) {
+        let limits = self.limits(level).into_iter().zip(forecast);
+        limits.map(|(limits, &point)| (limits.lower.min(point), limits.upper.max(point))).unzip()
+    }
+
     /// The amount that the horizon's total stays below with this probability.
-    ///
-    /// Each period is taken at its mean given the total's linear approximation (Kaas, Dhaene and
-    /// Goovaerts, 2000). That is exact without a transform, and close with one.
     pub fn total_quantile(&self, probability: f64) -> f64 {
-        let slopes = DVector::from_fn(self.centre.len(), |lead, _| {
-            self.inverse.slope(self.centre[lead], self.standard_error(lead))
-        });
-        let direction = self
-            .response
-            .tr_mul(&slopes)
-            .try_normalize(0.0)
-            .unwrap_or(DVector::zeros(self.response.ncols()));
-        let (z, shared) = (quantile(probability, self.freedom), &self.response * direction);
-        let part = |(lead, centre): (usize, &f64)| {
-            let own = (self.standard_error(lead).powi(2) - shared[lead].powi(2)).max(0.0).sqrt();
-            self.inverse.mean(centre + z * shared[lead], own)
+        self.sum_quantile(&Vec::from_iter(0..self.centre.len()), probability)
+    }
+
+    /// The same for the sum of some leads.
+    ///
+    /// Each period is taken at its mean given the sum's linear approximation (Kaas, Dhaene and
+    /// Goovaerts, 2000). That is exact without a transform, and close with one.
+    pub fn sum_quantile(&self, leads: &[usize], probability: f64) -> f64 {
+        let each = |value: &dyn Fn(usize) -> f64| {
+            DVector::from_iterator(leads.len(), leads.iter().map(|&lead| value(lead)))
         };
-        self.centre.iter().enumerate().map(part).sum::<f64>().max(self.floor)
-            + self.baseline.iter().sum::<f64>()
+        let (errors, own, centres) = (
+            each(&|lead| self.standard_error(lead)),
+            each(&|lead| self.own[lead]),
+            each(&|lead| self.centre[lead]),
+        );
+        let slopes = centres.zip_map(&errors, |centre, error| self.inverse.slope(centre, error));
+        let response = self.response.select_rows(leads);
+        let (common, apart) = (response.tr_mul(&slopes), own.component_mul(&slopes));
+        let size = (common.norm_squared() + apart.norm_squared()).sqrt().max(f64::MIN_POSITIVE);
+        let shared = response * (common / size) + own.component_mul(&(apart / size));
+        let z = quantile(probability, self.freedom);
+        let part = |at: usize| {
+            let left = (errors[at].powi(2) - shared[at].powi(2)).max(0.0).sqrt();
+            self.inverse.mean(centres[at] + z * shared[at], left)
+        };
+        (0..leads.len()).map(part).sum::<f64>().max(self.floor)
+            + each(&|lead| self.baseline[lead]).sum()
     }
 }
 

@@ -8,7 +8,8 @@ use proptest::{prelude::*, test_runner::RngSeed};
 fn winner(list: &str, holdout: usize, values: &[f64]) -> String {
     let selection =
         Selection { list: list.parse().expect("a list"), criterion: Stat::Mape, holdout };
-    let mut model = ModelSpec::from(Family::Select).build_with(Some(&selection));
+    let mut model = ModelSpec::from(Family::Select)
+        .build_with(&lookback_models::Setup { selection: Some(selection), ..Default::default() });
     model.fit(Window::plain(values, 12, 12)).expect("a winner").used().to_string()
 }
 

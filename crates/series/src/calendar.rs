@@ -94,6 +94,11 @@ impl Calendar {
         }
     }
 
+    /// The calendar of its open days. Slot `period` lies in day `period / slots` of that.
+    pub fn days(&self) -> Self {
+        Interval::Days(self.hours().days).into()
+    }
+
     /// The periods in a week, for intervals of a day or finer.
     pub fn week(&self) -> Option<usize> {
         let hours = self.hours();

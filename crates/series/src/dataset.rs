@@ -37,6 +37,23 @@ impl Series {
         self.values.iter().copied().filter(|value| !value.is_nan())
     }
 
+    /// The part of it in some periods. The inputs still reach past its end.
+    pub fn cut(&self, periods: Range<i64>) -> Self {
+        let from = (periods.start.clamp(self.start, self.end()) - self.start) as usize;
+        let to = (periods.end.clamp(self.start, self.end()) - self.start) as usize;
+        Self {
+            id: self.id.clone(),
+            parts: self.parts.clone(),
+            start: self.start + from as i64,
+            values: self.values[from..to.max(from)].to_vec(),
+            inputs: self
+                .inputs
+                .iter()
+                .map(|input| input.get(from..).unwrap_or_default().to_vec())
+                .collect(),
+        }
+    }
+
     /// The positions `range` as training data for a forecast of the `horizon` periods after them.
     pub fn window(
         &self,

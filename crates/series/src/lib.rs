@@ -2,7 +2,9 @@
 
 mod calendar;
 mod dataset;
+mod events;
 mod fill;
+mod holidays;
 mod interval;
 mod keywords;
 mod stamp;
@@ -13,7 +15,9 @@ pub mod words;
 
 pub use calendar::{Calendar, OpeningHours};
 pub use dataset::{Dataset, LARGEST_VALUE, Series};
+pub use events::{Event, Events, Stretch};
 pub use fill::{Fill, FillRule};
+pub use holidays::{Holiday, Holidays, Standing};
 pub use interval::{Interval, UnknownInterval};
 pub use keywords::UnknownKeyword;
 pub use stamp::{DAY, Stamp};

@@ -77,6 +77,10 @@ impl Stamp {
         (self.day() + EPOCH_WEEKDAY).rem_euclid(7) as u8
     }
 
+    pub const fn is_weekend(self) -> bool {
+        matches!(self.weekday(), 0 | 6)
+    }
+
     pub fn is_month_end(self) -> bool {
         Self(self.0 + DAY).date().2 == 1
     }

@@ -1,6 +1,6 @@
 //! All that a model may know when it forecasts.
 
-use crate::{Calendar, Interval};
+use crate::{Calendar, Interval, Stretch};
 
 /// Training values up to an origin. The held-out values cannot be reached from here.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,22 @@ impl<'a> Window<'a> {
     /// An input from the window's start on. Inputs are known ahead, so it may pass the origin.
     pub fn input(&self, index: usize) -> &'a [f64] {
         self.inputs[index].get(self.input_offset..).unwrap_or_default()
+    }
+
+    /// Its periods and those of its horizon.
+    pub fn stretch(&self) -> Stretch {
+        Stretch {
+            calendar: self.calendar,
+            periods: self.start..self.start + (self.values.len() + self.horizon) as i64,
+        }
+    }
+
+    /// With other inputs, which start with the window.
+    pub fn with_inputs<'b>(&self, inputs: &'b [Vec<f64>]) -> Window<'b>
+    where
+        'a: 'b,
+    {
+        Window { inputs, input_offset: 0, ..*self }
     }
 
     /// The last input, and the window without it.

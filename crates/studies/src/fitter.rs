@@ -3,28 +3,33 @@
 use std::ops::Range;
 
 use lookback_models::{
-    Description, Family, Fit, FitError, Model, ModelSpec, Outlier, OutlierKind, Selection, Stat,
+    Description, Family, Fit, FitError, Model, ModelSpec, Outlier, OutlierKind, Selection, Setup,
+    Stat,
 };
 use lookback_series::{
-    Calendar, Dataset, Fill, FillRule, Series,
+    Calendar, Dataset, Events, Fill, FillRule, Holidays, Interval, Series,
     words::{list, quoted},
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Job, deviations::Deviations};
+use crate::{
+    Job,
+    deviations::Deviations,
+    job::{FutureInputs, Rejections},
+};
 
 /// What all the fits of a study have in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fitting {
     pub model: ModelSpec,
-    /// How the model chooses, if it is `select`.
-    selection: Option<Selection>,
+    setup: Setup,
     pub calendar: Calendar,
     pub season: usize,
     fill: Option<FillRule>,
-    pub(crate) input_names: Vec<String>,
+
     /// Whether the last input is a forecast to improve on.
     has_baseline: bool,
+    forecasts_inputs: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,22 +60,40 @@ impl Fitting {
         });
         Self {
             model,
-            selection,
+            setup: Setup {
+                selection,
+                events: Events {
+                    holidays: job.holidays,
+                    own: job.events.clone().unwrap_or_default().0,
+                },
+                rejected: job.reject.clone().unwrap_or_default().0,
+                reconcile: job.reconcile.unwrap_or_default(),
+                input_names: dataset.input_names.clone(),
+            },
+            forecasts_inputs: job.futureinputs == Some(FutureInputs::Forecast),
             calendar: dataset.calendar,
             season: job.season(dataset),
-            input_names: dataset.input_names.clone(),
             has_baseline: job.read.baseline.is_some(),
             fill: if let Some(Fill::Rule(rule)) = job.read.setmissing { Some(rule) } else { None },
         }
     }
 
     /// A rough guess at the microseconds that a fit of `length` values takes.
-    pub(crate) fn cost(&self, length: usize) -> f64 {
-        self.model.family.cost(length, self.season)
+    pub(crate) fn cost(&self, model: ModelSpec, length: usize) -> f64 {
+        let is_calendar = model.family == Family::Calendar
+            || (model.family == Family::Auto && self.calendar.week().is_some());
+        match self.calendar.hours().slots {
+            slots if is_calendar => Family::Calendar.cost(length / slots, 7) + 0.15 * length as f64,
+            _ => model.family.cost(length, self.season),
+        }
+    }
+
+    pub(crate) fn input_names(&self) -> &[String] {
+        &self.setup.input_names
     }
 
     pub(crate) fn takes_inputs(&self, model: ModelSpec) -> bool {
-        match &self.selection {
+        match &self.setup.selection {
             Some(selection) if model.family == Family::Select => {
                 selection.list.models().iter().any(|entry| entry.family.takes_inputs())
             }
@@ -80,12 +103,41 @@ impl Fitting {
 
     /// Apart from a baseline.
     pub(crate) fn has_inputs(&self) -> bool {
-        self.input_names.len() > self.has_baseline.into()
+        self.input_names().len() > self.has_baseline.into()
     }
 
     /// The name and the values of the forecast to improve on.
     pub(crate) fn baseline<'a>(&'a self, series: &'a Series) -> Option<(&'a str, &'a [f64])> {
-        self.has_baseline.then_some((self.input_names.last()?, series.inputs.last()?))
+        self.has_baseline.then_some((self.input_names().last()?, series.inputs.last()?))
+    }
+
+    /// If that was asked for, forecasts the inputs' missing values from the series' end up to `end`.
+    pub(crate) fn complete_inputs(&self, series: &mut Series, end: usize) {
+        let (from, count) =
+            (series.values.len(), series.inputs.len() - usize::from(self.has_baseline));
+        for input in series.inputs.iter_mut().take(if self.forecasts_inputs && end > from {
+            count
+        } else {
+            0
+        }) {
+            let is_flag = input.iter().all(|&value| value.is_nan() || value == 0.0 || value == 1.0);
+            input.resize(input.len().max(end), f64::NAN);
+            let known =
+                input[..end].iter().rposition(|value| !value.is_nan()).map_or(0, |last| last + 1);
+            let own = Series {
+                start: series.start,
+                values: input[..known].to_vec(),
+                ..Series::default()
+            };
+            let mut model = ModelSpec::default().build();
+            if let Ok(fit) =
+                model.fit(own.window(0..known, self.calendar, self.season, end - known))
+            {
+                input[known..end].iter_mut().zip(fit.forecast()).for_each(|(own, &value)| {
+                    *own = if is_flag { f64::from(value > 0.5) } else { value }
+                });
+            }
+        }
     }
 
     /// Names the first input that a model needs and lacks, after the series' end and up to `end`.
@@ -98,15 +150,21 @@ impl Fitting {
         let unused = if self.takes_inputs(model) {
             0
         } else {
-            self.input_names.len() - usize::from(self.has_baseline)
+            self.input_names().len() - usize::from(self.has_baseline)
         };
-        for (name, input) in self.input_names.iter().zip(&series.inputs).skip(unused) {
+        for (name, input) in self.input_names().iter().zip(&series.inputs).skip(unused) {
             let missing = (series.values.len()..end)
                 .filter(|&at| input.get(at).is_none_or(|value| value.is_nan()));
             let dates = list(missing.map(|at| self.calendar.label(series.start + at as i64)), 4);
             if !dates.is_empty() {
+                let (role, remedy) = match self.baseline(series) {
+                    Some((baseline, _)) if baseline == name => {
+                        ("baseline", "go without the baseline")
+                    }
+                    _ => ("input", "have the inputs forecast (futureinputs)"),
+                };
                 return Err(format!(
-                    "the input {} has no value for {dates}. Add rows with its future values, forecast fewer periods, or set the inputs to none",
+                    "the {role} {} has no value for {dates}. Add rows with its future values, forecast fewer periods, or {remedy}",
                     quoted(name)
                 ));
             }
@@ -118,7 +176,7 @@ impl Fitting {
     pub(crate) fn describe(&self, fit: &dyn Fit, end: i64) -> (Description, Vec<DatedOutlier>) {
         let mut description = fit.describe();
         for parameter in &mut description.parameters {
-            parameter.input.inspect(|&input| parameter.name.clone_from(&self.input_names[input]));
+            parameter.input.inspect(|&input| parameter.name.clone_from(&self.input_names()[input]));
         }
         let first = std::cell::LazyCell::new(|| end - fit.fitted().len() as i64);
         let dated = |&Outlier { position, kind, effect, chi_square, p }| DatedOutlier {
@@ -137,14 +195,25 @@ impl Fitting {
         let inputs =
             (self.has_inputs() && !self.takes_inputs(self.model)).then(|| {
                 format!(
-                    "The model {} does not use inputs. Those that do are auto, ARIMA, UCM and the learned models.",
+                    "The model {} does not use inputs. Those that do are auto, calendar, ARIMA, UCM and the learned models.",
                     self.model
                 )
             });
-        let selection = (self.selection.is_none()
+        let selection = (self.setup.selection.is_none()
             && (job.sellist.is_some() || job.holdout.is_some()))
         .then(|| "SELLIST and HOLDOUT apply only to the model select.".into());
-        inputs.into_iter().chain(selection).collect()
+        let has_events =
+            job.events.is_some() || job.holidays.is_some_and(|holidays| holidays != Holidays::NONE);
+        let events = match has_events {
+            true if self.calendar.interval == Interval::Numbered => {
+                Some("The file has no dates, so holidays and events are not used.".into())
+            }
+            true if !self.takes_inputs(self.model) => {
+                Some(format!("The model {} does not use holidays or events.", self.model))
+            }
+            _ => None,
+        };
+        [inputs, selection, events].into_iter().flatten().collect()
     }
 
     pub(crate) fn fitter(&self) -> Fitter<'_> {
@@ -152,9 +221,31 @@ impl Fitting {
     }
 
     pub(crate) fn fitter_of(&self, model: ModelSpec) -> Fitter<'_> {
-        let model = model.build_with(self.selection.as_ref());
+        self.fitter_rejecting(model, &Rejections::default())
+    }
+
+    /// With one series' own rejections, as well as the job's.
+    pub(crate) fn fitter_rejecting(&self, model: ModelSpec, rejected: &Rejections) -> Fitter<'_> {
+        let mut setup = self.setup.clone();
+        setup.rejected.extend(&rejected.0);
+        let model = model.build_with(&setup);
         let model = if self.has_baseline { Box::new(Deviations::new(model)) } else { model };
         Fitter { fitting: self, model, filled: Vec::new() }
+    }
+
+    pub fn reference_name(&self) -> String {
+        let is_yearly = self.season == self.calendar.season()
+            && matches!(self.calendar.interval, Interval::Months { .. } | Interval::Weeks { .. });
+        format!(
+            "same as last {}",
+            if is_yearly {
+                "year"
+            } else if self.season > 1 {
+                "season"
+            } else {
+                "period"
+            }
+        )
     }
 
     /// "Same as last season", which every model is measured against.

@@ -13,6 +13,7 @@ use crate::{
     Job, Problem, Skipped, Study,
     compare::{self, Comparison},
     explore::{self, Exploration},
+    intraday::{self, DayTable, IntradayForecast},
     schedule::Workload,
 };
 
@@ -24,12 +25,14 @@ const MOST_PERIODS: usize = 2_000_000;
 pub(crate) enum Question {
     Explore(explore::Design),
     Compare(compare::Design),
+    Intraday(intraday::Design),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Finding {
     Explore(Box<Exploration>),
     Compare(Box<Comparison>),
+    Intraday(Box<IntradayForecast>),
 }
 
 macro_rules! unwraps_to {
@@ -47,14 +50,18 @@ macro_rules! unwraps_to {
     )+};
 }
 
-unwraps_to!(Explore(Exploration), Compare(Comparison));
+unwraps_to!(Explore(Exploration), Compare(Comparison), Intraday(IntradayForecast));
 
 impl Question {
     /// Or why the series has to be skipped.
     pub(crate) fn answer(&self, series: &Series) -> Result<Finding, String> {
+        if series.present().next().is_none() {
+            return Err("it has no values in the dates asked for".into());
+        }
         Ok(match self {
             Self::Explore(design) => Finding::Explore(design.explore(series)?.into()),
             Self::Compare(design) => Finding::Compare(design.compare(series)?.into()),
+            Self::Intraday(design) => Finding::Intraday(design.forecast(series)?.into()),
         })
     }
 
@@ -63,6 +70,7 @@ impl Question {
         match self {
             Self::Explore(_) => 20.0 * series.values.len() as f64,
             Self::Compare(design) => design.cost(series),
+            Self::Intraday(design) => design.cost(series),
         }
     }
 }
@@ -82,10 +90,12 @@ fn without_tags<S: serde::Serializer>(findings: &[Finding], out: S) -> Result<S:
     enum Bare<'a> {
         Explore(&'a Exploration),
         Compare(&'a Comparison),
+        Intraday(&'a IntradayForecast),
     }
     out.collect_seq(findings.iter().map(|finding| match finding {
         Finding::Explore(found) => Bare::Explore(found),
         Finding::Compare(found) => Bare::Compare(found),
+        Finding::Intraday(found) => Bare::Intraday(found),
     }))
 }
 
@@ -94,6 +104,7 @@ pub struct Inquiry {
     pub(crate) question: Question,
     /// The series that are asked about.
     asked: Range<usize>,
+    periods: Range<i64>,
     results: Vec<Option<Result<Finding, String>>>,
 }
 
@@ -104,6 +115,7 @@ impl Inquiry {
         let question = match job.study {
             Study::Explore => Question::Explore(explore::Design::new(job, dataset)),
             Study::Compare => Question::Compare(compare::Design::new(job, dataset)?),
+            Study::Intraday => Question::Intraday(intraday::Design::new(job, dataset)?),
             Study::Read | Study::History | Study::Forecast => return Ok(None),
         };
         let asked = match &job.series {
@@ -116,7 +128,9 @@ impl Inquiry {
                 )
             })?,
         };
-        if all[asked.clone()].iter().map(|series| series.values.len()).sum::<usize>() > MOST_PERIODS
+        if job.study != Study::Intraday
+            && all[asked.clone()].iter().map(|series| series.values.len()).sum::<usize>()
+                > MOST_PERIODS
         {
             let most = grouped(MOST_PERIODS as u64);
             return Err(Problem::at(
@@ -124,7 +138,9 @@ impl Inquiry {
                 format!("The {} study takes {most} periods at a time. Name one series.", job.study),
             ));
         }
-        Ok(Some(Self { results: vec![None; asked.len()], reading, question, asked }))
+        let periods = job.start.map_or(i64::MIN, |start| start.periods(dataset.calendar).0)
+            ..job.end.map_or(i64::MAX, |end| end.periods(dataset.calendar).1 + 1);
+        Ok(Some(Self { periods, results: vec![None; asked.len()], reading, question, asked }))
     }
 
     pub(crate) fn workloads(&self) -> Vec<Workload> {
@@ -138,6 +154,24 @@ impl Inquiry {
 
     pub(crate) fn merge(&mut self, series: usize, result: Result<Finding, String>) {
         self.results[series - self.asked.start] = Some(result);
+    }
+
+    /// The forecasts of an intraday study.
+    pub fn export(&self, table: DayTable) -> Result<Vec<u8>, Problem> {
+        let mut all = Vec::new();
+        for (series, result) in
+            self.reading.dataset.series[self.asked.clone()].iter().zip(&self.results)
+        {
+            if let Some(Ok(Finding::Intraday(found))) = result {
+                all.push((series, &**found));
+            }
+        }
+        intraday::export(table, &self.reading, &all)
+    }
+
+    /// The series as far as it lies between the dates asked for.
+    pub(crate) fn series(&self, index: usize) -> Series {
+        self.reading.dataset.series[index].cut(self.periods.clone())
     }
 
     /// Refuses if every series was skipped.

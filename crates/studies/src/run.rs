@@ -182,13 +182,14 @@ impl Run {
     pub fn next_task(&mut self) -> Option<Task> {
         let ticket = self.schedule.next_ticket()?;
         let indexes = ticket.pieces.iter().map(|piece| piece.series);
+        if let Some(inquiry) = &self.inquiry {
+            let series = indexes.map(|index| inquiry.series(index)).collect();
+            return Some(Task { series, ticket, work: Work::Finding(inquiry.question.clone()) });
+        }
         let (work, all) = match (self.stage, &self.check) {
             (Stage::Cells, Some(check)) => (Work::Cells(check.design.clone()), check.series()),
             (Stage::Starts, Some(check)) => (Work::Starts(check.design.clone()), check.series()),
-            (Stage::Findings, _) => (
-                Work::Finding(self.inquiry.as_ref()?.question.clone()),
-                self.reading.dataset.series.as_slice(),
-            ),
+
             _ => (
                 Work::Forecast(self.forecasts.as_ref()?.work(indexes.clone())),
                 self.reading.dataset.series.as_slice(),

@@ -6,7 +6,7 @@ use common::{AIR, air, each, monthly, numbers, run};
 use serde_json::{Value, json};
 
 fn first(file: &str, job: Value) -> Value {
-    run(file, job).unwrap()["series"][0].take()
+    run(file, job).expect("the study runs")["series"][0].take()
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn a_weight_on_its_boundary_names_the_model_to_try() {
     let remedies = &found["models"][0]["fit"]["remedies"];
     assert_eq!(
         remedies[0]["text"],
-        "The level weight is at its boundary of 0.999, so each value wipes out all before it: this is a random walk."
+        "The level weight is at its boundary of 0.999, so each value wipes out all before it: the level is a random walk."
     );
     assert_eq!(remedies[1]["models"], json!(["arima(0,1,1)+drift", "arima(1,0,1)+trend"]));
 }

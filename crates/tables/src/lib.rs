@@ -6,6 +6,7 @@
 mod account;
 mod batches;
 mod cells;
+mod events;
 mod layout;
 mod options;
 mod preview;

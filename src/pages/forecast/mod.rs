@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use list::{ForecastList, LargestTable, Summary};
 use lookback_series::words::{count, number};
 use lookback_studies::forecast::{Export, ForecastView};
-use series::SeriesCard;
+use series::{SeriesCard, SeriesReasons};
 use settings::ForecastSettings;
 
 use crate::{
@@ -69,7 +69,7 @@ pub fn ForecastPage() -> impl IntoView {
                         </section>
                         <ReadingNotes />
                         <SeriesCard />
-                        <ForecastList />
+                        <ForecastList /> <SeriesReasons />
                         <Summary />
                         <LargestTable />
                         <Show when=move || !notes.read().is_empty()>

@@ -1,17 +1,20 @@
 //! One series: its fan chart, how far it can be trusted, and its own settings.
 
 use leptos::prelude::*;
-use lookback_series::{Interval, words::decimals};
-use lookback_studies::forecast::Accuracy;
+use lookback_series::words::decimals;
+use lookback_studies::{Fitting, forecast::Accuracy};
 
 use crate::{
     charts::forecast as charts,
     components::{ChartCard, NumbersTable},
-    pages::model_fields::model_choices,
+    pages::{
+        model_fields::model_choices,
+        reasons::{Explained, ReasonCards},
+    },
     state::{Forecast, Form},
 };
 
-fn track_record(accuracy: Option<Accuracy>, interval: Interval) -> String {
+fn track_record(accuracy: Option<Accuracy>, fitting: &Fitting) -> String {
     let Some(Accuracy { periods, mape, bias, naive_mape, naive_bias }) = accuracy else {
         return "It could not be tested on unseen periods: there is too little history, or they are all zero.".into();
     };
@@ -23,15 +26,12 @@ fn track_record(accuracy: Option<Accuracy>, interval: Interval) -> String {
             if bias < 0.0 { "low" } else { "high" }
         )
     };
-    let same = if matches!(interval, Interval::Months { .. } | Interval::Weeks { .. }) {
-        "year"
-    } else {
-        "season"
-    };
+
     format!(
-        "Tested on the last {}, it was {}. \"Same as last {same}\" was {}.",
-        interval.periods(periods),
+        "Tested on the last {}, it was {}. The simple rule \"{}\" was {}.",
+        fitting.calendar.interval.periods(periods),
         record(mape, bias),
+        fitting.reference_name(),
         record(naive_mape, naive_bias)
     )
 }
@@ -44,11 +44,9 @@ pub fn SeriesCard() -> impl IntoView {
     let id = Memo::new(move |_| series().map(|view| view.id.clone()).unwrap_or_default());
     let caption = move || match series().as_deref().map(|view| &view.forecast).zip(forecast.view())
     {
-        Some((Ok(one), view)) => format!(
-            "{} {}",
-            one.explanation,
-            track_record(one.accuracy, view.design.fitting.calendar.interval)
-        ),
+        Some((Ok(one), view)) => {
+            format!("{} {}", one.explanation, track_record(one.accuracy, &view.design.fitting))
+        }
         Some((Err(reason), _)) => format!("There is no forecast, because {reason}."),
         None => String::new(),
     };
@@ -114,4 +112,25 @@ fn OwnFields(id: Memo<String>) -> impl IntoView {
             {text("exclude", "Its periods to leave out", "2020-03 to 2020-06")}
         </div>
     }
+}
+
+/// The reasons of the series that is shown, if it has the calendar model.
+#[component]
+pub fn SeriesReasons() -> impl IntoView {
+    let forecast = expect_context::<Forecast>();
+    let explain = move || {
+        let (_, view) = forecast.series.get()?;
+        let one = view.forecast.as_ref().ok()?;
+        let mut dates: Vec<String> =
+            one.dates.iter().filter_map(|date| Some(date.split('T').next()?.into())).collect();
+        dates.dedup();
+        Some(Explained {
+            id: view.id.clone(),
+            reasons: one.reasons.clone(),
+            dates,
+            past: view.past.clone(),
+            outliers: one.outliers.clone(),
+        })
+    };
+    view! { <ReasonCards explained=Memo::new(move |_| explain().unwrap_or_default()) /> }
 }

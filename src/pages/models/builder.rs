@@ -30,7 +30,7 @@ const ORDERS: [(&str, &str, u8); 6] = [
 const TERMS: [(&str, &str); 3] = [
     ("+trend", "Drift, or a straight trend"),
     ("+dummies", "Seasonal dummies"),
-    ("+noinputs", "Leave out the inputs"),
+    ("+noinputs", "Leave out any inputs"),
 ];
 const COMPONENTS: [(&str, &str); 4] =
     [("level", "Level"), ("slope", "Slope"), ("season", "Season"), ("irregular", "Irregular")];
@@ -141,7 +141,7 @@ pub fn Builder() -> impl IntoView {
             let shapes = keyword_choices(&[("season", "Dummies"), ("trig", "Trigonometric")]);
             view! {
                 {COMPONENTS.map(|(name, label)| select(name, label, keyword_choices(VARIANCES)))}
-                {select("shape", "Form of the season", shapes)}
+                {select("shape", "Form of the season", shapes)} <p class="caption">"To fix a variance at another number, write it in the name, as in level=2.5."</p>
                 <div>{TERMS.map(tick)}</div>
             }
             .into_any()

@@ -38,7 +38,14 @@ impl ModelChoices {
         }
     }
 
-    pub fn replace(self, models: &[String]) {
+    /// Adds to the user's own list, but takes the place of the usual one.
+    pub fn offer(self, models: Vec<String>) {
+        let mut names = if self.form.get("models").is_empty() { Vec::new() } else { self.names() };
+        names.retain(|name| !models.contains(name));
+        self.replace(&[models, names].concat());
+    }
+
+    fn replace(self, models: &[String]) {
         self.form.set("models", models.join(", "));
     }
 

@@ -1,7 +1,10 @@
 //! One model: its parameters, what to try instead, its components and its residuals.
 
 use leptos::prelude::*;
-use lookback_series::words::{count, decimals, list};
+use lookback_series::{
+    summary::extremes,
+    words::{count, decimals, list, number},
+};
 use lookback_studies::compare::{Examination, Remedy};
 
 use super::ModelChoices;
@@ -15,10 +18,15 @@ use crate::{
 fn forecast_words(fit: &Examination) -> String {
     let forecast = match &fit.no_forecast {
         Some(reason) => format!("There is no forecast, because {reason}."),
-        None => format!(
-            "The model, fitted to all the data, forecasts {}.",
-            count(fit.forecast.len(), "period")
-        ),
+        None => {
+            let (low, high) = extremes(&fit.forecast);
+            format!(
+                "Fitted to all the data, it forecasts between {} and {} over the next {}.",
+                number(low),
+                number(high),
+                count(fit.forecast.len(), "period")
+            )
+        }
     };
     let outliers = list(
         fit.outliers
@@ -42,7 +50,15 @@ fn component_words(fit: &Examination) -> String {
         3,
     );
     match (fit.components.is_empty(), idle.is_empty()) {
-        (true, _) => fit.verdict.clone(),
+        (true, _) if fit.residuals.is_empty() => "The model has no residuals.".into(),
+        (true, _) => {
+            let (low, high) = extremes(&fit.residuals);
+            format!(
+                "On the model's own scale, its one-step errors run from {} to {}.",
+                number(low),
+                number(high)
+            )
+        }
         (false, true) => {
             "Every component differs clearly from zero at the end of the series.".into()
         }
@@ -59,7 +75,9 @@ fn criteria(fit: &Examination) -> String {
             decimals(own.sbc, 2)
         )
     });
-    fit.equivalent.clone().or(criteria).unwrap_or_default()
+    let untested =
+        fit.features.as_ref().map(|_| "Penalised estimates have no standard errors.".into());
+    fit.equivalent.clone().or(criteria).or(untested).unwrap_or_default()
 }
 
 #[component]

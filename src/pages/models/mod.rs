@@ -9,10 +9,11 @@ pub use choices::ModelChoices;
 use detail::Detail;
 use leptos::prelude::*;
 use lookback_models::Stat;
-use lookback_series::words::decimals;
+use lookback_series::summary::extremes;
 use lookback_studies::compare::{Candidate, Comparison};
 use lookback_tables::{Layout, Role};
 
+use super::{event_fields::EventFields, model_fields::DateRange};
 use crate::{
     charts::compare as charts,
     components::{
@@ -22,26 +23,42 @@ use crate::{
     state::{Data, Form, Inquiries},
 };
 
+fn split_words(found: &Comparison) -> String {
+    let errors: Vec<f64> = found.models.iter().filter_map(|model| model.validation.error).collect();
+    let (least, most) = extremes(&errors);
+    let range = if errors.len() > 1 {
+        format!(
+            "Validation errors run from {} to {}. ",
+            found.stat.display(least),
+            found.stat.display(most)
+        )
+    } else {
+        String::new()
+    };
+    format!(
+        "{range}Only {} then learns from that part too, and forecasts the test part.",
+        found.models[found.chosen].model
+    )
+}
+
 #[component]
 pub fn ModelsPage() -> impl IntoView {
     let Inquiries { series, compare, .. } = expect_context();
     let choices = ModelChoices::new();
     provide_context(choices);
-    let text = move |pick: fn(&Comparison) -> String| {
-        Signal::derive(move || compare.get().map(|found| pick(&found)).unwrap_or_default())
-    };
+
     let toolbar = move || view! { <SeriesPicker chosen=series /> };
     view! {
         <Results viewed=compare waiting="Fitting the models…" toolbar settings=ModelsSettings>
             <section class="answer">
-                <h1 id="models-headline" aria-live="polite">{text(|found| found.text.clone())}</h1>
-                <p class="lead" id="test-result">{text(|found| found.test_text.clone())}</p>
-                {choices.hand_over(text(|found| found.models[found.chosen].model.clone()), "primary")}
+                <h1 id="models-headline" aria-live="polite">{compare.read(|found| found.text.clone())}</h1>
+                <p class="lead" id="test-result">{compare.read(|found| found.test_text.clone())}</p>
+                {choices.hand_over(compare.read(|found| found.models[found.chosen].model.clone()), "primary")}
             </section>
             <ReadingNotes />
             <Ranking />
             <ChartCard name="split" title="Forecasts of periods that the models had not seen"
-                caption="Every model forecasts the validation part. The winner then learns from that part too, and forecasts the test part."
+                caption=compare.read(split_words)
                 figure=move |palette| compare.get().map(|found| charts::split(&found, palette))
                 numbers=move || compare.get().map(|found| charts::split_numbers(&found))
             />
@@ -67,12 +84,11 @@ fn Ranking() -> impl IntoView {
         view! {
             <tr class:chosen=move || compare.get().is_some_and(|found| choices.inspected(&found) == index)>
                 <td>
-                    <button class="link" on:click=move |_| choices.inspect(name.get_value())>{name.get_value()}</button>
-                    {(index == found.chosen).then(|| view! { <span class="role">"best"</span> })}
+                    <button class="link" on:click=move |_| choices.inspect(name.get_value())>{name.get_value()}</button> {candidate.stepped_down_to.as_ref().map(|used| view! { <span class="caption">{format!(" as {used}")}</span> })} {(index == found.chosen).then(|| view! { <span class="role">"best"</span> })}
                 </td>
                 <td class="numeric">{error(candidate.training_error)}</td>
                 <td class="numeric">{error(candidate.validation.error)}</td>
-                <td class="numeric">{candidate.aic.map(|aic| decimals(aic, 1))}</td>
+                <td class="numeric">{candidate.criterion()}</td>
                 <td>{residuals}</td>
                 <td class="numeric">
                     <button class="quiet" aria-label=format!("Remove {}", candidate.model) disabled=found.models.len() == 1 on:click=move |_| choices.remove(&name.get_value())>"Remove"</button>
@@ -92,7 +108,7 @@ fn Ranking() -> impl IntoView {
     };
     let caption = move || {
         compare.get().map(|found| format!(
-        "Errors are {}: one period ahead in training, and up to {} ahead in validation. AIC is given only among models of the same transform and differences; lower is better.",
+        "Errors are {}: one period ahead in training, and up to {} ahead in validation. AIC compares only within a letter, among models of the same transform and differences; lower is better.",
         Stat::name(found.stat), found.back
     ))
     };
@@ -149,8 +165,7 @@ fn ModelsSettings() -> impl IntoView {
                 <SelectField option="stat" default="Automatic" choices=stat_choices() />
                 <Show when=move || !baselines.read().is_empty() || !form.get("baseline").is_empty()>
                     <SelectField option="baseline" default="None" choices=baselines />
-                </Show>
-            </details>
+                </Show> <DateRange /> </details> <EventFields />
         </aside>
     }
 }

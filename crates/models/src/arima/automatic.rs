@@ -7,9 +7,8 @@ use super::{Arima, ArimaSpec, Method};
 use crate::{
     Fit, FitError, Model, Terms,
     model::Delegate,
-    numeric::patterns::{
-        autocorrelations, differenced, has_season, interpolate, seasonality, wanders,
-    },
+    numeric::gaps,
+    numeric::patterns::{autocorrelations, differenced, has_season, seasonality, wanders},
 };
 
 /// A season that explains more than this share of the changes is differenced away.
@@ -33,7 +32,7 @@ const SBC: Penalty = |parameters, count| parameters * libm::log(count);
 /// plain and seasonal differences already `taken`.
 pub fn suggest_orders(values: &[f64], season: usize, taken: [u8; 2]) -> Vec<ArimaSpec> {
     let mut filled = values[values.len().saturating_sub(LATEST.max(10 * season))..].to_vec();
-    interpolate(&mut filled);
+    gaps::fill(&mut filled, season);
     let base = AutoArima::differenced(&filled, season, taken.map(|count| count.min(2)));
     if filled.len() <= base.lost(season) {
         return Vec::new();
@@ -153,7 +152,7 @@ impl Model for AutoArima {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
         let mut filled = std::mem::take(&mut self.filled);
         window.values().clone_into(&mut filled);
-        interpolate(&mut filled);
+        gaps::fill(&mut filled, window.season);
         let base = Self::differenced(&filled, window.season, [0, 0]);
         let gap_free = window.with_values(&filled);
         self.search(base, &gap_free);

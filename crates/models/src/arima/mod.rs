@@ -21,6 +21,9 @@ use crate::{
 /// Partial autocorrelations stay within this of zero.
 const BOUND: f64 = 0.9999;
 
+/// Within this, a model forgets its start and keeps learning its level.
+const FORGETFUL: f64 = 0.98;
+
 /// How a model is estimated.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Method {
@@ -85,7 +88,7 @@ impl Arima {
     fn least_squares(&mut self) -> (Coefficients, f64) {
         self.problem.detrend();
         // Conditional errors never forget their start when a root is on the unit circle.
-        let search = Search { lower: -0.98, upper: 0.98, ..self.search(1e-3, 15) };
+        let search = Search { lower: -FORGETFUL, upper: FORGETFUL, ..self.search(1e-3, 15) };
         let Problem { spec, season, arma, detrended, .. } = &mut self.problem;
         search.minimise(Coefficients::default(), f64::INFINITY, |partials| {
             self.jacobian.linearise(partials, search.count, |partials, errors| {
@@ -95,14 +98,9 @@ impl Arima {
         })
     }
 
-    fn maximise_likelihood(&mut self, start: Coefficients, to_beat: f64) -> (Coefficients, f64) {
-        let search = if self.method == Method::Exact {
-            self.search(1e-9, 80)
-        } else {
-            self.search(1e-3, 15)
-        };
+    fn maximise_likelihood(&mut self, search: Search, start: Coefficients) -> (Coefficients, f64) {
         let problem = &mut self.problem;
-        search.minimise(start, to_beat, |partials| {
+        search.minimise(start, f64::INFINITY, |partials| {
             self.jacobian.linearise(partials, search.count, |partials, residuals| {
                 problem.likelihood_residuals(&from_partials(problem.spec, partials), residuals);
             })
@@ -112,13 +110,18 @@ impl Arima {
     /// Estimates the coefficients of the model that is loaded.
     fn solve(&mut self) {
         let spec = self.problem.spec;
+        let search = if self.method == Method::Exact {
+            self.search(1e-9, 80)
+        } else {
+            self.search(1e-3, 15)
+        };
         let conditional = (!self.problem.has_gaps).then(|| self.least_squares());
         (self.partials, self.misfit) = match conditional {
             Some(found) if self.method == Method::Conditional => found,
             // The likelihood is flat at a moving average's unit root, so no search starts there.
             _ => self.maximise_likelihood(
+                search,
                 conditional.unwrap_or_default().0.map(|partial| partial.clamp(-0.9, 0.9)),
-                f64::INFINITY,
             ),
         };
         // A mixed model has several maxima, and another start may reach a higher one.
@@ -127,7 +130,7 @@ impl Arima {
             && conditional.is_some()
             && p * q + seasonal_p * seasonal_q > 0
         {
-            let other = self.maximise_likelihood(Coefficients::default(), f64::INFINITY);
+            let other = self.maximise_likelihood(search, Coefficients::default());
             if other.1 < self.misfit {
                 (self.partials, self.misfit) = other;
             }
@@ -172,6 +175,18 @@ impl Arima {
         self.forecast.clear();
         self.forecast
             .extend((length..length + horizon).map(|time| self.noise[time] + problem.effect(time)));
+    }
+
+    /// Fits noise that fades quickly about a level that moves slowly: ARIMA(1,1,1), searched from
+    /// such a start. The usual start ends in a random walk too often, which forecasts far ahead badly.
+    pub(crate) fn estimate_slow_level(&mut self, window: Window) {
+        let spec = ArimaSpec::new([1, 1, 1], [0; 3]);
+        self.problem.load(spec.stepped_down(&window), &window);
+        let mut start = Coefficients::default();
+        start[..2].copy_from_slice(&[0.4, 0.95]);
+        let search = Search { lower: -FORGETFUL, upper: FORGETFUL, ..self.search(1e-3, 15) };
+        (self.partials, self.misfit) = self.maximise_likelihood(search, start);
+        self.forecast_ahead(window.horizon);
     }
 
     /// Fits other orders than those it was made with.

@@ -3,7 +3,8 @@
 use super::{Arima, BOUND, MOST_COEFFICIENTS, arma::Coefficients, likelihood::Problem};
 use crate::{
     Description, Family, Fit, Likelihood, ModelSpec, Outlier, OutlierSearch, Parameter, Traits,
-    Uncertainty, numeric::curvature::standard_errors, uncertainty::error_variance,
+    Uncertainty, numeric::curvature::standard_errors, statespace::Filter,
+    uncertainty::error_variance,
 };
 
 const KINDS: [&str; 4] = ["ar", "ma", "sar", "sma"];
@@ -16,6 +17,10 @@ impl Arima {
 
     pub fn outliers(&self, search: OutlierSearch) -> Vec<Outlier> {
         search.run(&self.filtered().filter, self.problem.noise().collect())
+    }
+
+    pub(crate) fn filter(&self) -> Filter {
+        self.filtered().filter
     }
 
     /// The fit with its general filter ready, which the fast recursions do without.
@@ -53,7 +58,7 @@ impl Arima {
         )
     }
 
-    fn parameters(&self) -> Vec<Parameter> {
+    pub(crate) fn parameters(&self) -> Vec<Parameter> {
         let (spec, regression) = (self.problem.spec, &self.problem.whitened.regression);
         let count = spec.coefficients();
         let estimates = [&self.coefficients()[..count], &regression.coefficients].concat();

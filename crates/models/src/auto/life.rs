@@ -14,7 +14,7 @@ pub(super) const SPARSE_MEMBERS: [IntermittentSpec; 2] = [
 /// Slow movers tend to sell less than their past suggests, so this share goes to no demand at all.
 pub(super) const SHARE_OF_NONE: f64 = 0.1;
 
-pub(super) fn zero_share(values: &[f64]) -> f64 {
+fn zero_share(values: &[f64]) -> f64 {
     values.iter().filter(|&&value| value == 0.0).count() as f64 / values.len() as f64
 }
 

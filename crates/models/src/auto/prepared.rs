@@ -1,19 +1,10 @@
 //! A window made ready for the members: on logarithms if it can be, without its inputs' effects
 //! and glaring outliers, and seasonally adjusted.
 
-use lookback_series::{
-    Window,
-    summary::{extremes, mean},
-};
+use lookback_series::{Window, summary::median};
 
-use super::{cleaning::clean, inputs::Inputs, life::zero_share, season::Season};
-use crate::{Transform, transform::Inverse};
-
-/// With more zeros than this, logarithms would say more about the zeros than about the rest.
-const MOST_ZEROS_FOR_LOGS: f64 = 0.15;
-
-/// Values are shifted so that none is below this share of their mean.
-const LEAST_SHARE: f64 = 0.05;
+use super::{cleaning::clean, inputs::Inputs, season::Season};
+use crate::transform::Inverse;
 
 const CLEANING_ROUNDS: usize = 3;
 
@@ -36,16 +27,8 @@ impl Prepared {
     /// From a window without gaps.
     pub(super) fn load(&mut self, window: Window) {
         let values = window.values();
-        let (least, most) = extremes(values);
-        self.is_log = least >= 0.0 && zero_share(values) <= MOST_ZEROS_FOR_LOGS;
-        self.inverse = match self.is_log {
-            true => Inverse::new(
-                Transform::Log,
-                (LEAST_SHARE * mean(values.iter().copied()) - least).max(0.0),
-                most,
-            ),
-            false => Inverse::default(),
-        };
+        self.inverse = Inverse::suited_to(values);
+        self.is_log = self.inverse.is_log();
         self.values.clear();
         self.values.extend(values.iter().map(|&value| self.inverse.forward(value)));
         self.inputs.estimate(window.with_values(&self.values));
@@ -88,8 +71,23 @@ impl Prepared {
         if self.is_log { libm::exp(point) } else { point }
     }
 
-    /// A period's value, from its point on the working scale without season or inputs.
-    pub(super) fn restore(&self, time: usize, point: f64) -> f64 {
-        self.inverse.at(point + self.season.steady[time % self.cycle] + self.inputs.effects[time])
+    /// Values from points on the working scale without season, inputs or the level shifts that
+    /// were taken out of the `original` values.
+    pub(super) fn restore(&self, points: Vec<f64>, original: &[f64]) -> Vec<f64> {
+        let removed = |time: usize| {
+            self.inverse.forward(original[time]) - self.values[time] - self.inputs.effects[time]
+        };
+        let value = |(time, point): (usize, f64)| {
+            // The middle of three passes over a pulse, which no model could have predicted.
+            let shift = median(
+                &mut [time.saturating_sub(1), time, (time + 1).min(original.len() - 1)]
+                    .map(removed),
+            );
+            self.inverse.at(point
+                + shift
+                + self.season.steady[time % self.cycle]
+                + self.inputs.effects[time])
+        };
+        points.into_iter().enumerate().map(value).collect()
     }
 }

@@ -1,17 +1,8 @@
 //! A window on the working scale, kept so that a fit can be repeated on its earlier parts.
 
-use lookback_series::{
-    Window,
-    summary::{extremes, mean},
-};
+use lookback_series::{Window, summary::extremes};
 
-use crate::{Terms, Transform, regressors::Regressors, transform::Inverse};
-
-/// Logarithms suit a series with at most this share of zeros.
-const MOST_ZEROS: f64 = 0.15;
-
-/// Before logarithms, the least value is lifted to this share of the mean.
-const LEAST_SHARE: f64 = 0.05;
+use crate::{Terms, regressors::Regressors, transform::Inverse};
 
 pub(super) struct History {
     /// NaN where a value is missing.
@@ -30,18 +21,10 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn new(window: &Window, may_take_logs: bool) -> Self {
-        let present: Vec<f64> =
-            window.values().iter().copied().filter(|value| !value.is_nan()).collect();
-        let (least, most) = extremes(&present);
-        let zeros = present.iter().filter(|&&value| value == 0.0).count();
+        let (least, most) = extremes(window.values());
         let stays_above_zero = may_take_logs && least >= 0.0;
-        let inverse = match stays_above_zero && zeros as f64 <= MOST_ZEROS * present.len() as f64 {
-            true => {
-                let shift = (LEAST_SHARE * mean(present) - least).max(0.0);
-                Inverse::new(Transform::Log, shift, most)
-            }
-            false => Inverse::default(),
-        };
+        let inverse =
+            if may_take_logs { Inverse::suited_to(window.values()) } else { Inverse::default() };
         let mut regressors = Regressors::default();
         regressors.build(Terms { inputs: true, ..Terms::default() }, window, 0);
         Self {

@@ -96,6 +96,23 @@ impl LeastSquares {
                 }
             }
         }
+        self.substitute_back();
+    }
+
+    /// Regresses other `values` on the same regressors, as [`Self::solve`] left them in `columns`,
+    /// and leaves the residuals in their place.
+    pub(crate) fn solve_also(&mut self, columns: &Columns, values: &mut [f64]) {
+        let count = columns.count;
+        for (i, &new) in self.news.iter().enumerate() {
+            let share = if new > 0.0 { dot(columns.column(i), values) / new } else { 0.0 };
+            add_scaled(values, -share, columns.column(i));
+            self.shares[i * count + count - 1] = share;
+        }
+        self.substitute_back();
+    }
+
+    fn substitute_back(&mut self) {
+        let (regressors, count) = (self.news.len(), self.news.len() + 1);
         self.coefficients.clear();
         self.coefficients.resize(regressors, 0.0);
         for i in (0..regressors).rev() {

@@ -4,6 +4,7 @@ pub mod correlation;
 pub(crate) mod curvature;
 pub mod decomposition;
 pub mod distributions;
+pub mod gaps;
 pub(crate) mod jacobian;
 pub(crate) mod least_squares;
 pub(crate) mod marquardt;

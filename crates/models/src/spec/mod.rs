@@ -7,10 +7,12 @@ pub use list::ModelList;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BackTransform, Baseline, Demand, IntermittentSpec, Learner, Model, Selection, Terms, Transform,
+    BackTransform, Baseline, Demand, IntermittentSpec, Learner, Model, Setup, Terms, Transform,
+    allocation::Allocation,
     arima::{Arima, ArimaSpec, AutoArima},
     auto::Auto,
     baseline::BaselineModel,
+    calendar::CalendarModel,
     intermittent::Intermittent,
     learned::Learned,
     regression::Regression,
@@ -19,6 +21,7 @@ use crate::{
     theta::Theta,
     transform::Transformed,
     ucm::{SEASON, SLOPE, Ucm, UcmSpec},
+    with_events::WithEvents,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,6 +45,8 @@ pub enum Family {
     Regression(Terms),
     Baseline(Baseline),
     Learned(Learner),
+    Calendar,
+    Allocation,
 }
 
 impl From<Family> for ModelSpec {
@@ -57,7 +62,7 @@ impl ModelSpec {
     pub const SEASONAL_NAIVE: Self = Self::plain(Family::Baseline(Baseline::SeasonalNaive));
 
     /// The models on offer: a name, the model, and what it does in plain words.
-    pub const NAMED: [(&str, Family, &str); 26] = [
+    pub const NAMED: [(&str, Family, &str); 28] = [
         ("auto", Family::Auto, "Automatic blend"),
         ("select", Family::Select, "Best of a list"),
         ("simple", Family::Esm(Esm::Simple), "Level only"),
@@ -71,6 +76,8 @@ impl ModelSpec {
         ("arima", Family::AutoArima, "Automatic ARIMA"),
         ("arima(0,1,1)(0,1,1)", Family::Arima(ArimaSpec::new([0, 1, 1], [0, 1, 1])), "Airline"),
         ("ucm", Family::Ucm(UcmSpec::BASIC), "Unobserved components"),
+        ("calendar", Family::Calendar, "Holidays and events"),
+        ("allocation", Family::Allocation, "Historical shares"),
         ("theta", Family::Theta, "Level, half the trend"),
         ("ridge", Family::Learned(Learner::Ridge), "Ridge regression"),
         ("svr", Family::Learned(Learner::Svr), "Support vector regression"),
@@ -100,14 +107,15 @@ impl ModelSpec {
     }
 
     pub fn build(self) -> Box<dyn Model> {
-        self.build_with(None)
+        self.build_with(&Setup::default())
     }
 
-    /// `select` chooses as the `selection` says, or else from SAS's default list.
-    pub fn build_with(self, selection: Option<&Selection>) -> Box<dyn Model> {
+    pub fn build_with(self, setup: &Setup) -> Box<dyn Model> {
         let model: Box<dyn Model> = match self.family {
-            Family::Auto => Box::new(Auto::default()),
-            Family::Select => Box::new(Select::new(selection.cloned().unwrap_or_default())),
+            Family::Auto => Box::new(Auto::new(setup.clone())),
+            Family::Select => Box::new(Select::new(setup.clone())),
+            Family::Calendar => Box::new(CalendarModel::new(setup.clone())),
+            Family::Allocation => Box::new(Allocation::default()),
             Family::Esm(esm) => Box::new(Smoothing::new(esm)),
             Family::AutoArima => Box::new(AutoArima::new()),
             Family::Arima(spec) => Box::new(Arima::new(spec)),
@@ -117,6 +125,14 @@ impl ModelSpec {
             Family::Regression(terms) => Box::new(Regression::new(terms)),
             Family::Baseline(baseline) => Box::new(BaselineModel::new(baseline)),
             Family::Learned(learner) => Box::new(Learned::new(learner, self.transform)),
+        };
+        let has_events = setup.events.holidays.is_some() || !setup.events.own.is_empty();
+        let model = match self.family {
+            Family::Calendar => model,
+            family if has_events && family.takes_inputs() => {
+                Box::new(WithEvents::new(model, setup.clone(), family == Family::Auto))
+            }
+            _ => model,
         };
         match self.transform {
             Transform::None => model,
@@ -133,13 +149,13 @@ impl Family {
             Self::Auto => 1.2,
             Self::Select => 10.0 + 2.0 * states,
             Self::Esm(esm) => 0.03 * esm.weight_names().len() as f64,
-            Self::AutoArima => 8.0,
+            Self::AutoArima | Self::Calendar => 8.0,
             Self::Arima(spec) => {
                 0.02 * (spec.coefficients() + 1).pow(2) as f64
                     * if spec.has_season() { states } else { 4.0 }
             }
             Self::Ucm(spec) => 10.0 + if spec.has(SEASON) { 0.2 * states * states } else { 0.0 },
-            Self::Theta | Self::Regression(_) => 0.05,
+            Self::Theta | Self::Regression(_) | Self::Allocation => 0.05,
             Self::Intermittent(_) | Self::Baseline(_) => 0.002,
             Self::Learned(learner) => learner.cost_per_value(length),
         };
@@ -162,7 +178,8 @@ impl Family {
 
     /// Whether it looks at the file's inputs. `select` does if an entry of its list does.
     pub fn takes_inputs(self) -> bool {
-        matches!(self, Self::Auto | Self::AutoArima | Self::Learned(_)) || self.terms().inputs
+        matches!(self, Self::Auto | Self::AutoArima | Self::Learned(_) | Self::Calendar)
+            || self.terms().inputs
     }
 
     /// A learned model finds out for itself whether there is a season or a trend, so has neither.

@@ -38,6 +38,21 @@ pub(crate) struct Filter {
 }
 
 impl Filter {
+    /// For noise about a level that moves a tenth as much.
+    pub(crate) fn slow_level(is_present: impl Iterator<Item = bool>) -> Self {
+        let system = System {
+            size: 1,
+            loading: vec![(0, 1.0)],
+            transition: vec![(0, 0, 1.0)],
+            noise: 1.0,
+            disturbance: vec![(0, 0, 0.01)],
+            ..System::default()
+        };
+        let mut filter = Self { system, ..Self::default() };
+        filter.prepare(is_present);
+        filter
+    }
+
     /// Works out the gains for the `system`, given which periods have a value.
     pub(crate) fn prepare(&mut self, is_present: impl Iterator<Item = bool>) {
         let (system, size) = (&self.system, self.system.size);
@@ -106,14 +121,58 @@ impl Filter {
     }
 
     /// Filters `values`, and reports each period's prediction. Returns the state at the last one.
-    pub(crate) fn apply(&self, values: &[f64], mut report: impl FnMut(usize, f64)) -> Vec<f64> {
-        let (mut state, mut spare) = (vec![0.0; self.system.size], Vec::new());
-        for (time, (step, value)) in self.steps.iter().zip(values).enumerate() {
-            self.system.step(&mut state, &mut spare, false);
-            let prediction = self.system.observe(&state);
+    pub(crate) fn apply(&self, values: &[f64], report: impl FnMut(usize, f64)) -> Vec<f64> {
+        match self.system.size {
+            1 => self.apply_small::<1>(values, report),
+            2 => self.apply_small::<2>(values, report),
+            3 => self.apply_small::<3>(values, report),
+            size => {
+                let mut spare = Vec::new();
+                let predict = |state: &mut Vec<f64>| {
+                    self.system.step(state, &mut spare, false);
+                    self.system.observe(state)
+                };
+                self.recur(vec![0.0; size], values, predict, report)
+            }
+        }
+    }
+
+    /// A few states fit in registers, where dense products are several times quicker.
+    fn apply_small<const N: usize>(
+        &self,
+        values: &[f64],
+        report: impl FnMut(usize, f64),
+    ) -> Vec<f64> {
+        let (mut transition, mut loading) = ([[0.0; N]; N], [0.0; N]);
+        self.system
+            .transition
+            .iter()
+            .for_each(|&(row, column, value)| transition[row][column] += value);
+        self.system.load(&mut loading, 1.0);
+        let times = |row: [f64; N], state: &[f64; N]| {
+            row.iter().zip(state).map(|(entry, state)| entry * state).sum()
+        };
+        let predict = |state: &mut [f64; N]| {
+            *state = transition.map(|row| times(row, state));
+            times(loading, state)
+        };
+        self.recur([0.0; N], values, predict, report).into()
+    }
+
+    #[inline(always)]
+    fn recur<State: AsMut<[f64]>>(
+        &self,
+        mut state: State,
+        values: &[f64],
+        mut predict: impl FnMut(&mut State) -> f64,
+        mut report: impl FnMut(usize, f64),
+    ) -> State {
+        let gains = self.gains.chunks_exact(state.as_mut().len());
+        for (time, ((step, value), gain)) in self.steps.iter().zip(values).zip(gains).enumerate() {
+            let prediction = predict(&mut state);
             report(time, prediction);
-            if *step != Step::Missing {
-                add_scaled(&mut state, value - prediction, self.gain(time));
+            if !matches!(step, Step::Missing) {
+                add_scaled(state.as_mut(), value - prediction, gain);
             }
         }
         state

@@ -7,9 +7,12 @@ mod filter;
 mod outliers;
 mod regression;
 mod smoother;
+mod stepwise;
 mod system;
 
 pub(crate) use filter::Filter;
 pub use outliers::OutlierSearch;
+pub(crate) use outliers::{Evidence, Scan, strongest};
 pub(crate) use regression::Whitened;
+pub(crate) use stepwise::{Stepwise, Trial};
 pub(crate) use system::System;

@@ -1,4 +1,4 @@
-//! SAS's outlier summary: pulses and level shifts, one at a time, with the model held fixed.
+//! The search for interventions: pulses, level shifts, trend changes and seasonal pulses (Tsay, 1988).
 
 use lookback_series::summary::median;
 
@@ -27,57 +27,132 @@ impl Default for OutlierSearch {
 }
 
 impl OutlierSearch {
-    /// Searches `values`, from which any regressors' effects have been taken.
+    /// SAS's outlier summary: pulses and level shifts, one at a time, with the model held fixed.
+    /// Any regressors' effects have been taken from the `values`.
     pub(crate) fn run(self, filter: &Filter, mut values: Vec<f64>) -> Vec<Outlier> {
-        let precisions = precisions(filter);
-        let mut found: Vec<Outlier> = Vec::new();
+        let (scan, mut found) = (Scan::new(filter, 1), Vec::<Outlier>::new());
         while found.len() < self.most {
-            let errors = filter.errors(&values);
-            let mut sizes: Vec<f64> = filter
-                .variances()
-                .zip(&errors)
-                .filter_map(|(variance, error)| Some(error.abs() / variance?.sqrt()))
-                .collect();
-            let variance = (PER_MEDIAN * median(&mut sizes)).powi(2);
-            let (mut best, mut later) = (None::<Outlier>, 0.0);
-            filter.look_back(&errors, |position, own, _| {
-                later += own;
-                let [pulse, shift] = precisions[position];
-                for (kind, score, precision) in
-                    [(OutlierKind::Pulse, own, pulse), (OutlierKind::Shift, later, shift)]
-                {
-                    let chi_square = score * score / (precision * variance);
-                    let is_new = || {
-                        !found.iter().any(|known| (known.position, known.kind) == (position, kind))
-                    };
-                    if precision > 1e-9 * pulse
-                        && pulse > 0.0
-                        && chi_square.is_finite()
-                        && best.is_none_or(|best| chi_square > best.chi_square * (1.0 + 1e-9))
-                        && is_new()
-                    {
-                        best = Some(Outlier {
-                            position,
-                            kind,
-                            effect: score / precision,
-                            chi_square,
-                            p: 1.0,
-                        });
-                    }
-                }
-            });
+            let is_new = |next: &Outlier| {
+                !found
+                    .iter()
+                    .any(|known| (known.position, known.kind) == (next.position, next.kind))
+            };
+            let evidence = scan.weigh(&values);
+            let best = strongest(
+                scan.candidates(&evidence, &[OutlierKind::Pulse, OutlierKind::Shift])
+                    .filter(is_new),
+            );
             let tested = best.map(|best| Outlier { p: chi_square_p(best.chi_square, 1), ..best });
             let Some(outlier) = tested.filter(|outlier| outlier.p < self.significance) else {
                 break;
             };
-            let reach = if outlier.kind == OutlierKind::Pulse { 1 } else { values.len() };
-            values[outlier.position..]
-                .iter_mut()
-                .take(reach)
-                .for_each(|value| *value -= outlier.effect);
+            for (time, value) in values.iter_mut().enumerate() {
+                *value -= outlier.effect * outlier.kind.shape(outlier.position, time, 1);
+            }
             found.push(outlier);
         }
         found
+    }
+}
+
+/// The first, where several tie to within rounding.
+pub(crate) fn strongest(candidates: impl Iterator<Item = Outlier>) -> Option<Outlier> {
+    candidates.reduce(
+        |best, next| if next.chi_square > best.chi_square * (1.0 + 1e-9) { next } else { best },
+    )
+}
+
+/// Tests every kind of intervention at every period, in a time that is linear in their number.
+pub(crate) struct Scan<'a> {
+    filter: &'a Filter,
+    season: usize,
+    /// x' V⁻¹ x, by period and kind.
+    precisions: Vec<[f64; 4]>,
+}
+
+/// What one series says of each intervention.
+pub(crate) struct Evidence {
+    /// x' V⁻¹ y, by period and kind.
+    pub scores: Vec<[f64; 4]>,
+    /// Of the standardised errors, from their median size.
+    pub variance: f64,
+}
+
+impl<'a> Scan<'a> {
+    pub(crate) fn new(filter: &'a Filter, season: usize) -> Self {
+        let length = filter.steps.len();
+        // Once the filter has settled, a shape leaves the same errors wherever it starts.
+        let settled = (length / 10).min(4 * season.max(7));
+        let [trend, seasonal] = [OutlierKind::Trend, OutlierKind::Seasonal].map(|kind| {
+            let shape: Vec<f64> =
+                (0..length).map(|time| kind.shape(settled, time, season)).collect();
+            let mut sum = 0.0;
+            let add = |(error, variance): (f64, Option<f64>)| {
+                sum += variance.map_or(0.0, |variance| error * error / variance);
+                sum
+            };
+            filter
+                .errors(&shape)
+                .into_iter()
+                .zip(filter.variances())
+                .skip(settled)
+                .map(add)
+                .collect::<Vec<_>>()
+        });
+        let with_later = |(time, [pulse, shift]): (usize, [f64; 2])| {
+            let [trend, seasonal] =
+                [&trend, &seasonal].map(|sums| sums.get(length - 1 - time).copied().unwrap_or(0.0));
+            [pulse, shift, trend, seasonal]
+        };
+        Self {
+            filter,
+            season,
+            precisions: precisions(filter).into_iter().enumerate().map(with_later).collect(),
+        }
+    }
+
+    pub(crate) fn pulse_precision(&self, time: usize) -> f64 {
+        self.precisions[time][0]
+    }
+
+    pub(crate) fn weigh(&self, values: &[f64]) -> Evidence {
+        let errors = self.filter.errors(values);
+        let size = |(variance, error): (Option<f64>, &f64)| Some(error.abs() / variance?.sqrt());
+        let mut sizes: Vec<f64> = self.filter.variances().zip(&errors).filter_map(size).collect();
+        let mut scores = vec![[0.0; 4]; values.len() + self.season];
+        self.filter.look_back(&errors, |time, own, _| {
+            let ([_, later, ramp, _], [.., seasonal]) =
+                (scores[time + 1], scores[time + self.season]);
+            scores[time] = [own, later + own, ramp + later + own, seasonal + own];
+        });
+        scores.truncate(values.len());
+        Evidence { scores, variance: (PER_MEDIAN * median(&mut sizes)).powi(2) }
+    }
+
+    /// From the last period to the first, with their p still to be worked out.
+    pub(crate) fn candidates(
+        &self,
+        evidence: &Evidence,
+        kinds: &[OutlierKind],
+    ) -> impl Iterator<Item = Outlier> {
+        let tested =
+            move |(position, kind): (usize, OutlierKind)| {
+                let (score, precision) = (
+                    evidence.scores[position][kind as usize],
+                    self.precisions[position][kind as usize],
+                );
+                let (pulse, chi_square) = (
+                    self.pulse_precision(position),
+                    score * score / (precision * evidence.variance),
+                );
+                (precision > 1e-9 * pulse && pulse > 0.0 && chi_square.is_finite()).then_some(
+                    Outlier { position, kind, effect: score / precision, chi_square, p: 1.0 },
+                )
+            };
+        let positions = (0..self.precisions.len()).rev();
+        positions
+            .flat_map(move |position| kinds.iter().map(move |&kind| (position, kind)))
+            .filter_map(tested)
     }
 }
 

@@ -32,7 +32,7 @@ pub fn series(name: &str) -> Vec<f64> {
     match name {
         "air" => last_column(include_str!("../../../../assets/air.csv")),
         "nile" => last_column(include_str!("../reference/nile.csv")),
-        "births" => last_column(include_str!("../reference/births.csv")),
+        "births" => last_column(include_str!("../../../../assets/us_births.csv")),
         "logair" => series("air").into_iter().map(f64::ln).collect(),
         "dlogair" => differenced(&differenced(&series("logair"), 1), 12),
         "gaps" => changed("logair", |index| {

@@ -35,6 +35,8 @@ pub struct Examination {
     pub likelihood: Option<Likelihood>,
     pub components: Vec<Component>,
     pub outliers: Vec<DatedOutlier>,
+    /// Whether the outliers' sizes are percentages.
+    pub in_percent: bool,
     pub members: Vec<Member>,
     /// The latest rows that a learned model saw, with `first` as a position in the series.
     pub features: Option<Features>,
@@ -91,17 +93,14 @@ impl Design {
         };
         let shown = if no_forecast.is_some() { 0 } else { self.lead };
         let forecast = &fit.forecast()[..shown];
-        let limits = uncertainty.limits(LEVEL).into_iter().zip(forecast);
-        let (lower, upper) = limits
-            .map(|(limits, &point)| (limits.lower.min(point), limits.upper.max(point)))
-            .unzip();
+        let (lower, upper) = uncertainty.limits_around(forecast, LEVEL);
         let features = fit.features().map(|Features { names, mut rows, .. }| {
             let rows = rows.split_off(rows.len().saturating_sub(MOST_FEATURE_ROWS));
             let named = |name: String| {
                 let input =
                     name.strip_prefix("input ").and_then(|number| number.parse::<usize>().ok());
                 input
-                    .and_then(|number| self.fitting.input_names.get(number - 1).cloned())
+                    .and_then(|number| self.fitting.input_names().get(number - 1).cloned())
                     .unwrap_or(name)
             };
 
@@ -112,6 +111,7 @@ impl Design {
             }
         });
         let remedies = remedies::of(used, &description);
+        let in_percent = description.reasons.in_percent;
         let Description { parameters, likelihood, components, members, .. } = description;
         Ok(Examination {
             model: used.to_string(),
@@ -123,6 +123,7 @@ impl Design {
             likelihood,
             components,
             outliers,
+            in_percent,
             members,
             features,
             residuals,

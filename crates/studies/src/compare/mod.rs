@@ -59,10 +59,27 @@ pub struct Candidate {
     /// Of its one-step predictions of the training part.
     pub training_error: Option<f64>,
     pub validation: Scored,
-    /// Given only to models that it can be compared among.
+    /// Given only where another model's can be compared with it: one of the same `aic_group`.
     pub aic: Option<f64>,
+    pub aic_group: Option<char>,
+    /// The simpler model that stood in for it on the training part.
+    pub stepped_down_to: Option<String>,
     /// The model fitted to all the data.
     pub fit: Option<Examination>,
+}
+
+impl Candidate {
+    /// Its name, with the model that really ran if that is another.
+    pub fn label(&self) -> String {
+        self.stepped_down_to
+            .as_ref()
+            .map_or(self.model.clone(), |used| format!("{} (as {used})", self.model))
+    }
+
+    /// As "-483.4 (a)".
+    pub fn criterion(&self) -> Option<String> {
+        Some(format!("{} ({})", lookback_series::words::decimals(self.aic?, 1), self.aic_group?))
+    }
 }
 
 /// The models compared when none is named.
@@ -96,21 +113,21 @@ impl Design {
     }
 
     pub(crate) fn cost(&self, series: &Series) -> f64 {
-        self.models
-            .iter()
-            .map(|model| 4.0 * model.family.cost(series.values.len(), self.fitting.season))
-            .sum()
+        self.models.iter().map(|model| 4.0 * self.fitting.cost(*model, series.values.len())).sum()
     }
 
     pub(crate) fn compare(&self, series: &Series) -> Result<Comparison, String> {
         let (length, calendar) = (series.values.len(), self.fitting.calendar);
-        let periods = |count| calendar.interval.periods(count);
+        let mut series = series.clone();
+        self.fitting.complete_inputs(&mut series, length + self.lead);
+        let series = &series;
+        let periods =
+            |count| calendar.interval.periods(count).replacen("1 ", "", usize::from(count == 1));
         let back =
             self.back.unwrap_or(crate::history::usual_horizon(calendar).min(length / 4).max(1));
         if length <= 2 * back {
             return Err(format!(
-                "it has {}, and a split needs more than the {} that are held back",
-                periods(length),
+                "a split needs more than {}, and it has {length}",
                 periods(2 * back)
             ));
         }
@@ -138,30 +155,35 @@ impl Design {
                 Some((name, values)) => {
                     (name.into(), split.score(length - back, &values[length - back..length]))
                 }
-                None => (String::from("same as last season"), tested(self.fitting.reference())),
+                None => (self.fitting.reference_name(), tested(self.fitting.reference())),
             },
         );
-        let (winner, stat) = (&models[chosen].model, split.stat);
+        let (winner, stat) = (models[chosen].label(), split.stat);
         let text = match models.len() {
             1 => format!(
-                "{winner} has a {} of {} on the validation part.",
+                "In validation, the {} of {winner} is {}.",
                 stat.name(),
                 stat.display(least)
             ),
             all => format!(
-                "Of {all} models, {winner} does best, with a {} of {}.",
+                "Of {all} models, {winner} does best in validation: {} {}.",
                 stat.name(),
                 stat.display(least)
             ),
         };
         let test_text = match (test.error, reference.error) {
             (Some(own), Some(other)) if other > 0.0 => format!(
-                "On the last {}, which took no part in the choice, it scores {}: {:.0}% {} error than \"{reference_name}\" ({}).",
+                "On the last {}, which took no part in the choice, it scores {}: {:.0}% {} error than \"{reference_name}\" ({}).{}",
                 periods(back),
                 stat.display(own),
                 100.0 * (own / other - 1.0).abs(),
                 if own <= other { "less" } else { "more" },
-                stat.display(other)
+                stat.display(other),
+                if own > other {
+                    " So none of these models has shown that it is worth using."
+                } else {
+                    ""
+                }
             ),
             (Some(own), _) => format!(
                 "On the last {}, which took no part in the choice, it scores {}.",
@@ -194,10 +216,14 @@ impl Design {
             training_error: None,
             validation: Scored::default(),
             aic: None,
+            aic_group: None,
+            stepped_down_to: None,
             fit: None,
         };
         let validated = fitter.fit(series, 0..split.training, split.back).map(|fit| {
             let fitted = fit.fitted();
+            candidate.stepped_down_to =
+                model.stepped_down_to(fit.used()).then(|| fit.used().to_string());
             (
                 split.score(split.training - fitted.len(), &fitted).error,
                 split.score(split.training, fit.forecast()),
@@ -239,7 +265,7 @@ impl<'a> Split<'a> {
 }
 
 /// Likelihoods compare only when they are of the same numbers: after the same transform, and the
-/// same differences or diffuse states. The largest such group shows its criteria.
+/// same differences or diffuse states. Each such group gets a letter.
 fn share_criteria(models: &mut [Candidate]) {
     let basis = |candidate: &Candidate| {
         let fit = candidate.fit.as_ref()?;
@@ -252,10 +278,15 @@ fn share_criteria(models: &mut [Candidate]) {
         Some((used.transform, differences, fit.likelihood?.residuals))
     };
     let bases: Vec<_> = models.iter().map(basis).collect();
-    let size = |own: &_| bases.iter().filter(|other| *other == own).count();
-    let shared =
-        bases.iter().rev().filter(|own| own.is_some() && size(own) > 1).max_by_key(|own| size(own));
-    for (model, _) in models.iter_mut().zip(&bases).filter(|(_, own)| Some(*own) == shared) {
+    let mut groups = Vec::new();
+    for (model, own) in models
+        .iter_mut()
+        .zip(&bases)
+        .filter(|(_, own)| own.is_some() && bases.iter().filter(|other| other == own).count() > 1)
+    {
+        groups.extend((!groups.contains(&own)).then_some(own));
+        model.aic_group =
+            groups.iter().zip('a'..).find(|(group, _)| **group == own).map(|(_, letter)| letter);
         model.aic = model.fit.as_ref().and_then(|fit| Some(fit.likelihood?.aic));
     }
 }

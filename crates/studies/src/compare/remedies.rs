@@ -32,7 +32,7 @@ fn for_weight(model: ModelSpec, esm: Esm, weight: &Parameter) -> Remedy {
     let dummies = if esm.has_season() { "+dummies" } else { "" };
     let (meaning, models) = match (weight.name.as_str(), weight.estimate > 0.5) {
         ("level" | "weight", true) => (
-            "each value wipes out all before it: this is a random walk",
+            "each value wipes out all before it: the level is a random walk",
             vec![format!("arima(0,1,0){drift}{dummies}")],
         ),
         ("level" | "weight", false) => (

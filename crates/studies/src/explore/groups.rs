@@ -70,7 +70,7 @@ pub(super) fn by_year(
 pub struct Seasons {
     /// The name of each period of a cycle.
     pub names: Vec<String>,
-    /// Over all cycles.
+    /// Over the cycles below.
     pub means: Vec<f64>,
     /// The latest ones, in order.
     pub cycles: Vec<Cycle>,
@@ -104,18 +104,18 @@ impl Seasons {
                 values: values.to_vec(),
             }
         };
+        let older = (padded.len() / season).saturating_sub(MOST_CYCLES);
         let own = |slot: usize| {
-            padded[slot..].iter().step_by(season).copied().filter(|value| !value.is_nan())
+            padded[older * season + slot..]
+                .iter()
+                .step_by(season)
+                .copied()
+                .filter(|value| !value.is_nan())
         };
         Self {
             names: (0..season).map(|slot| calendar.season_name(slot, season)).collect(),
             means: (0..season).map(|slot| mean(own(slot))).collect(),
-            cycles: padded
-                .chunks(season)
-                .enumerate()
-                .skip((padded.len() / season).saturating_sub(MOST_CYCLES))
-                .map(cycle)
-                .collect(),
+            cycles: padded.chunks(season).enumerate().skip(older).map(cycle).collect(),
         }
     }
 }

@@ -1,9 +1,12 @@
 //! The `explore` study: what a series is like, before any model.
 
+mod correlation_words;
 mod groups;
 mod reshape;
+mod traits;
 mod words;
 
+pub use correlation_words::CorrelationWords;
 pub use groups::{Cycle, Seasons, Summary};
 use lookback_models::{
     Family, ModelSpec, Transform,
@@ -18,7 +21,8 @@ use lookback_models::{
 use lookback_series::{Calendar, Dataset, Series, summary::standard_deviation};
 pub use reshape::Lags;
 use serde::{Deserialize, Serialize};
-pub use words::{CorrelationWords, Words};
+use traits::Traits;
+pub use words::Words;
 
 use crate::{Job, Switch};
 
@@ -107,8 +111,10 @@ impl Design {
         let correlations = Correlations::new(&values, lags, 0);
         let (rolling_mean, rolling_sd) = reshape::rolling(&values, self.window);
         let (grouped_by, years) = groups::by_year(&values, start, self.calendar);
-        let can_decompose = self.decomposition != Method::Multiplicative
-            || !values.iter().any(|&value| value <= 0.0);
+        let can_decompose = varies(&values)
+            && (self.decomposition != Method::Multiplicative
+                || !values.iter().any(|&value| value <= 0.0));
+        let traits = Traits::new(&values, self.season, &correlations.acf);
         let correlation_words = CorrelationWords::new(&correlations, self.season, "values");
         let Correlations { acf, acf_se, pacf, iacf, se, ljung_box } = correlations;
         let mut found = Exploration {
@@ -125,13 +131,17 @@ impl Design {
             decomposition: can_decompose
                 .then(|| Decomposition::new(&values, self.season, self.decomposition))
                 .flatten(),
-            variogram: variogram(&values, acf.len()),
+            variogram: variogram(&values, acf.len().max(usual_lags(values.len(), self.season))),
             adf: self.dickey_fuller(&values),
             kpss: [Anchor::Mean, Anchor::Trend]
                 .into_iter()
                 .filter_map(|kind| Kpss::new(&values, kind))
                 .collect(),
-            suggested: if acf.is_empty() { Vec::new() } else { self.suggested(&transformed) },
+            suggested: if acf.is_empty() {
+                Vec::new()
+            } else {
+                self.suggested(transformed, traits.wants_logs)
+            },
             acf,
             acf_se,
             pacf,
@@ -141,7 +151,7 @@ impl Design {
             values,
             words: Words::default(),
         };
-        found.words = Words::new(&found, self, correlation_words);
+        found.words = Words::new(&found, self, &traits, correlation_words);
         Ok(found)
     }
 
@@ -159,13 +169,16 @@ impl Design {
         [Anchor::Zero, Anchor::Mean, Anchor::Trend].into_iter().flat_map(tests).collect()
     }
 
-    fn suggested(&self, transformed: &[f64]) -> Vec<String> {
+    fn suggested(&self, transformed: Vec<f64>, wants_logs: bool) -> Vec<String> {
+        let logs = (wants_logs && self.transform == Transform::None)
+            .then(|| Transform::Log.apply(&transformed).ok())
+            .flatten();
+        let (transform, transformed) =
+            logs.map_or((self.transform, transformed), |logs| (Transform::Log, logs));
         let taken = |lag: usize| self.differences.0.iter().filter(|&&own| own == lag).count() as u8;
         let seasonal = if self.season > 1 { taken(self.season) } else { 0 };
-        let named = |spec| {
-            ModelSpec { transform: self.transform, ..Family::Arima(spec).into() }.to_string()
-        };
-        suggest_orders(transformed, self.season, [taken(1), seasonal])
+        let named = |spec| ModelSpec { transform, ..Family::Arima(spec).into() }.to_string();
+        suggest_orders(&transformed, self.season, [taken(1), seasonal])
             .into_iter()
             .map(named)
             .collect()

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use lookback_models::{Transform, numeric::patterns::differenced};
 use lookback_series::{
     Series,
-    summary::mean,
+    summary::{extremes, mean},
     words::{list, quoted},
 };
 use serde::{Deserialize, Serialize};
@@ -93,17 +93,24 @@ pub(super) fn rolling(values: &[f64], window: usize) -> (Vec<f64>, Vec<f64>) {
     let terms = |value: f64| {
         if value.is_nan() { [0.0; 3] } else { [1.0, value - centre, (value - centre).powi(2)] }
     };
-    let mut sums = [0.0; 3];
+    let (low, high) = extremes(values);
+    let (mut sums, reach) = ([0.0; 3], high - low);
     let each = |(time, &value): (usize, &f64)| {
         let (new, old) =
             (terms(value), terms(time.checked_sub(window).map_or(f64::NAN, |gone| values[gone])));
         sums = std::array::from_fn(|power| sums[power] + new[power] - old[power]);
         let [count, sum, squares] = sums;
         match time + 1 >= window && 2.0 * count > window as f64 {
-            true => (
-                centre + sum / count,
-                ((squares - sum * sum / count).max(0.0) / (count - 1.0)).sqrt(),
-            ),
+            true => {
+                // Running sums leave dust where the true figure is zero.
+                let clean =
+                    |value: f64, size: f64| if value.abs() < 1e-12 * size { 0.0 } else { value };
+                (
+                    clean(centre + sum / count, reach),
+                    (clean(squares - sum * sum / count, reach * reach).max(0.0) / (count - 1.0))
+                        .sqrt(),
+                )
+            }
             false => (f64::NAN, f64::NAN),
         }
     };

@@ -1,18 +1,20 @@
 //! One sentence for each plot and test, on what it says about this series.
 
 use lookback_models::numeric::{
-    correlation::Correlations,
     decomposition::{Decomposition, Method},
-    patterns::{differenced, has_season, interpolate, slope, varies},
-    unit_root::Anchor,
+    patterns::varies,
+    unit_root::{Anchor, DickeyFuller},
 };
 use lookback_series::{
     summary::{mean, standard_deviation},
-    words::{count, decimals, list, number, p_value},
+    words::{count, decimals, number, p_value},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Design, Exploration};
+use super::{
+    CorrelationWords, Design, Exploration,
+    traits::{Course, Traits},
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Words {
@@ -25,23 +27,6 @@ pub struct Words {
     pub correlations: CorrelationWords,
     pub adf: String,
     pub kpss: String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct CorrelationWords {
-    pub acf: String,
-    pub pacf: String,
-    pub iacf: String,
-    pub white_noise: String,
-}
-
-/// What the sentences have in common.
-struct Traits {
-    /// From the first value to the last along the best line, in standard deviations.
-    rise: f64,
-    is_seasonal: bool,
-    /// The spread of the last third's changes over that of the first third's.
-    widening: f64,
 }
 
 fn present(values: &[f64]) -> Vec<f64> {
@@ -57,18 +42,19 @@ impl Words {
     pub(super) fn new(
         found: &Exploration,
         design: &Design,
-        correlations: CorrelationWords,
+        traits: &Traits,
+        mut correlations: CorrelationWords,
     ) -> Self {
-        let (summary, mut filled) = (&found.summary, found.values.clone());
-        interpolate(&mut filled);
+        let summary = &found.summary;
         let obstacle = match summary.n {
             few @ ..4 => Some(format!("the series has only {}", count(few, "value"))),
-            _ if !varies(&filled) => Some(format!("every value is {}", number(summary.mean))),
+            _ if !varies(&found.values) => Some(format!("every value is {}", number(summary.mean))),
             _ => None,
         };
         if let Some(obstacle) = obstacle {
             let cannot = format!("This cannot be computed, because {obstacle}.");
-            let [decomposition, variogram, adf, kpss, seasons] = [(); 5].map(|()| cannot.clone());
+            let [decomposition, variogram, adf, seasons] = [(); 4].map(|()| cannot.clone());
+            let kpss = "Nor can KPSS.".into();
             let headline = format!("There is no pattern to find: {obstacle}.");
             let (series, years) = (headline.clone(), years(found));
             return Self {
@@ -83,54 +69,35 @@ impl Words {
                 kpss,
             };
         }
-        let changes = differenced(&filled, 1);
-        let third = changes.len().div_ceil(3);
-        let traits = Traits {
-            rise: slope(&filled) * (filled.len() - 1) as f64 / summary.sd,
-            is_seasonal: has_season(&filled, design.season) && is_repeated(found, design.season),
-            widening: match third {
-                ..10 => 1.0,
-                _ => {
-                    standard_deviation(&changes[changes.len() - third..])
-                        / standard_deviation(&changes[..third]).max(1e-3 * summary.sd)
-                }
-            },
-        };
+        if 20 * summary.missing > summary.n {
+            correlations.acf +=
+                " The gaps pull them towards zero, and regular gaps can make spikes of their own.";
+        }
         Self {
-            headline: headline(found, &traits),
-            series: series(found, &traits),
+            headline: headline(found, traits),
+            series: series(found, traits),
             years: years(found),
-            seasons: seasons(found, design, &traits),
+            seasons: seasons(found, design, traits),
             decomposition: decomposition(found, design),
             variogram: variogram(&found.variogram, traits.is_seasonal),
             correlations,
-            adf: dickey_fuller(found),
-            kpss: kpss(found),
+            adf: dickey_fuller(found, traits.is_seasonal),
+            kpss: kpss(found, traits.is_seasonal),
         }
     }
 }
 
-/// Seasonal differencing leaves a negative echo, which is no season.
-fn is_repeated(found: &Exploration, season: usize) -> bool {
-    found.acf.get(season - 1).is_none_or(|&r| r > 0.0)
-}
-
 fn headline(found: &Exploration, traits: &Traits) -> String {
-    let wanders = found.kpss.first().is_some_and(|test| test.p < 0.05);
-    let course = match traits.rise {
-        1.5.. => "rises",
-        ..-1.5 => "falls",
-        _ if wanders => "wanders",
-        _ => "keeps to a steady level",
-    };
-    let is_noise =
-        found.ljung_box.last().is_some_and(|test| test.p > 0.05 && found.summary.n >= 20);
+    let course = ["rises", "falls", "wanders", "keeps to a steady level"][traits.course as usize];
+    let is_noise = found.ljung_box.last().is_some_and(|test| {
+        test.p > 0.05 && found.summary.n >= 20 && traits.course == Course::Steady
+    });
     let pattern = match (traits.is_seasonal, is_noise) {
         (true, _) => "with a seasonal pattern",
         (false, true) => "and its ups and downs look random",
         (false, false) => "with no clear season",
     };
-    let spread = if traits.widening > 1.6 { ", and its swings grow" } else { "" };
+    let spread = if traits.widening > Some(Traits::GROWING) { ", and its swings grow" } else { "" };
     format!("The series {course}, {pattern}{spread}.")
 }
 
@@ -144,37 +111,39 @@ fn series(found: &Exploration, traits: &Traits) -> String {
         );
     };
     let spread = match traits.widening {
-        ratio @ 1.6.. => {
-            let remedy = if traits.rise > 1.0 && found.summary.quantiles[0] > 0.0 {
-                ", which a logarithm would even out"
-            } else {
-                ""
-            };
-            format!("the swings grow to {} times their size{remedy}", decimals(ratio, 1))
+        None => String::new(),
+        Some(ratio @ Traits::GROWING..) => format!(
+            ", and the swings grow to {} times their size{}",
+            decimals(ratio, 1),
+            if traits.wants_logs { ", which a logarithm would even out" } else { "" }
+        ),
+        Some(ratio @ ..0.6) => {
+            format!(", and the swings shrink to {}% of their size", decimals(100.0 * ratio, 0))
         }
-        ratio @ ..0.6 => {
-            format!("the swings shrink to {}% of their size", decimals(100.0 * ratio, 0))
-        }
-        _ => "the swings keep about the same size".into(),
+        _ => ", and the swings keep about the same size".into(),
     };
-    format!("The rolling mean goes from {} to {}, and {spread}.", number(*first), number(*last))
+    format!("The rolling mean goes from {} to {}{spread}.", number(*first), number(*last))
 }
 
 fn years(found: &Exploration) -> String {
-    let medians: Vec<f64> = found.years.iter().map(|year| year.quantiles[2]).collect();
+    // A stub of a year at either end would stand for a season.
+    let usual = found.years.iter().map(|year| year.n).max().unwrap_or(0);
+    let years: Vec<_> = found.years.iter().filter(|year| 2 * year.n > usual).collect();
+    let medians: Vec<f64> = years.iter().map(|year| year.quantiles[2]).collect();
     if medians.len() < 2 || !varies(&medians) {
-        return format!("Each {} has a median of {}.", found.grouped_by, number(medians[0]));
+        return format!(
+            "The median is {}, and nothing sets one {} apart from another.",
+            number(medians[0]),
+            found.grouped_by
+        );
     }
-    let [high, low] = [1.0, -1.0].map(|sign| &found.years[extreme(&medians, sign)]);
+    let [high, low] = [1.0, -1.0].map(|sign| years[extreme(&medians, sign)]);
     format!(
-        "The median is highest in {} ({}) and lowest in {} ({}), and rose from one {} to the next in {} of {} cases.",
+        "The median is highest in {} ({}) and lowest in {} ({}).",
         high.label,
         number(high.quantiles[2]),
         low.label,
-        number(low.quantiles[2]),
-        found.grouped_by,
-        medians.windows(2).filter(|pair| pair[1] > pair[0]).count(),
-        medians.len() - 1
+        number(low.quantiles[2])
     )
 }
 
@@ -195,7 +164,10 @@ fn seasons(found: &Exploration, design: &Design, traits: &Traits) -> String {
     }
     let [high, low] = [1.0, -1.0].map(|sign| &seasons.names[extreme(&seasons.means, sign)]);
     match traits.is_seasonal {
-        true => format!("The same shape repeats, with its peak at {high} and its trough at {low}."),
+        true => format!(
+            "The same shape repeats. In the last {} it peaks at {high}, and is lowest at {low}.",
+            count(seasons.cycles.len(), "cycle")
+        ),
         false => {
             "No shape repeats from one cycle to the next more than chance would explain.".into()
         }
@@ -215,7 +187,7 @@ fn decomposition(found: &Exploration, design: &Design) -> String {
         standard_deviation(&present(part).into_iter().map(scaled).collect::<Vec<_>>()).powi(2)
     });
     let [trend, season, rest] =
-        variances.map(|variance| decimals(100.0 * variance / variances.iter().sum::<f64>(), 0));
+        variances.map(|variance| decimals(100.0 * variance / variances.iter().sum::<f64>(), 1));
     let gaps = match found.summary.missing {
         0 => String::new(),
         missing => format!(", with lines across {}", count(missing, "missing value")),
@@ -235,99 +207,39 @@ fn variogram(variogram: &[f64], is_seasonal: bool) -> String {
     match (late > 1.4 * early, is_seasonal) {
         (true, _) => "It keeps climbing, so the series drifts further the longer one waits: it is not stationary.".into(),
         (false, true) => "It dips at each multiple of the season, so values a whole cycle apart are alike.".into(),
-        (false, false) => format!("It levels off at about {}, as that of a stationary series does.", decimals(late, 1)),
+        (false, false) => format!("It levels off at about {}: apart from any straight trend, the series does not drift much further with time.", decimals(late, 1)),
     }
 }
 
-fn dickey_fuller(found: &Exploration) -> String {
-    let longest = |kind| found.adf.iter().rfind(|test| test.kind == kind);
-    match (longest(Anchor::Mean), longest(Anchor::Trend)) {
-        (Some(test), _) if test.p < 0.05 => format!("The series returns to its mean (p {} with {}), so it needs no further difference.", p_value(test.p), count(test.lags, "lag")),
-        (_, Some(test)) if test.p < 0.05 => format!("The series returns to a straight line (p {} with {}), so a trend can take the place of a difference.", p_value(test.p), count(test.lags, "lag")),
-        (Some(test), _) => format!("Nothing shows that the series returns to a mean or a line (p {} with {}), so try a difference.", p_value(test.p), count(test.lags, "lag")),
+/// A seasonal series needs the longest lag. For others, so many lags would only weaken the test.
+fn decisive(found: &Exploration, kind: Anchor, is_seasonal: bool) -> Option<&DickeyFuller> {
+    found.adf.iter().rfind(|test| test.kind == kind && (is_seasonal || test.lags <= 1))
+}
+
+fn dickey_fuller(found: &Exploration, is_seasonal: bool) -> String {
+    let basis =
+        |test: &DickeyFuller| format!("p {} with {}", p_value(test.p), count(test.lags, "lag"));
+    match [Anchor::Mean, Anchor::Trend].map(|kind| decisive(found, kind, is_seasonal)) {
+        [Some(test), _] if test.p < 0.05 => format!("By Dickey-Fuller the series returns to its mean ({}).", basis(test)),
+        [_, Some(test)] if test.p < 0.05 => format!("By Dickey-Fuller the series returns to a straight line ({}).", basis(test)),
+        [Some(test), _] => format!("Dickey-Fuller cannot show that the series returns to a mean or a line ({}).", basis(test)),
         _ => "This cannot be computed, because too few values follow one another, or they follow a rule exactly.".into(),
     }
 }
 
-fn kpss(found: &Exploration) -> String {
-    let rejects = |index: usize| found.kpss.get(index).map(|test| test.p < 0.05);
-    match (rejects(0), rejects(1)) {
-        (Some(false), _) => "KPSS finds nothing against a steady mean.",
-        (Some(true), Some(true)) => "KPSS rejects both a steady mean and a straight line.",
-        (Some(true), _) => "KPSS rejects a steady mean, but not a straight line.",
-        (None, _) if found.summary.missing > 0 => {
-            "KPSS cannot be computed, because the series has gaps."
-        }
-        (None, _) => "KPSS cannot be computed from fewer than 8 values.",
+/// With what the two tests say together.
+fn kpss(found: &Exploration, is_seasonal: bool) -> String {
+    let returns = [Anchor::Mean, Anchor::Trend]
+        .map(|kind| decisive(found, kind, is_seasonal).is_some_and(|test| test.p < 0.05));
+    let holds = |index: usize| found.kpss.get(index).map(|test| test.p >= 0.05);
+    match (holds(0), holds(1), returns) {
+        (None, ..) if found.summary.missing > 0 => "KPSS cannot be computed, because the series has gaps.",
+        (None, ..) => "KPSS cannot be computed from fewer than 8 values.",
+        (Some(true), _, [true, _]) => "KPSS agrees, so it needs no further difference.",
+        (Some(true), ..) => "KPSS finds nothing against a steady mean, so start without a further difference.",
+        (_, Some(true), [_, true]) => "KPSS accepts a straight line, so a trend can take the place of a difference.",
+        (.., [false, false]) => "KPSS rejects a steady mean, so try a difference.",
+        _ => "KPSS rejects a steady mean. The two disagree when a level shifts or wanders slowly, and a difference is then the safer choice.",
     }
     .into()
-}
-
-impl CorrelationWords {
-    /// `subject` is what they are the correlations of, in the plural.
-    pub(crate) fn new(found: &Correlations, season: usize, subject: &str) -> Self {
-        if found.acf.is_empty() {
-            let cannot = || {
-                format!(
-                    "This cannot be computed, because it needs four {subject} that are not all the same."
-                )
-            };
-            return Self { acf: cannot(), pacf: cannot(), iacf: cannot(), white_noise: cannot() };
-        }
-        let spikes = |values: &[f64], se: &dyn Fn(usize) -> f64| -> Vec<usize> {
-            (1..=values.len()).filter(|&lag| values[lag - 1].abs() > 2.0 * se(lag - 1)).collect()
-        };
-        let is_slow =
-            |values: &[f64]| values.len() >= 6 && values[..6].iter().all(|&value| value > 0.3);
-        let reading = |spikes: &[usize], kind: &str| {
-            let run = spikes.iter().zip(1..).take_while(|(lag, expected)| *lag == expected).count();
-            let terms = [
-                (1..=3).contains(&run).then(|| count(run, &format!("{kind} term"))),
-                (run > 3).then(|| format!("a mixed model rather than {run} {kind} terms")),
-                (season > 1 && spikes.contains(&season) && run < season)
-                    .then(|| format!("a seasonal {kind} term")),
-            ];
-            let lags = match spikes {
-                [only] => format!("lag {only} stands out"),
-                _ => format!("lags {} stand out", list(spikes, 5)),
-            };
-            match (spikes.len(), list(terms.into_iter().flatten(), 3)) {
-                (0, _) => format!("No lag stands out, so nothing calls for {kind} terms."),
-                (_, terms) if terms.is_empty() => {
-                    format!("Only {lags}; one lag in twenty does by chance.")
-                }
-                (_, terms) => format!("Here {lags}, which suggests {terms}."),
-            }
-        };
-        let white_noise = match found.ljung_box.last() {
-            None => format!(
-                "This cannot be computed, because the model has too many coefficients for so few {subject}."
-            ),
-            Some(test) if test.p < 0.05 => format!(
-                "The {subject} are not white noise (p {} up to lag {}): there is a pattern to model.",
-                p_value(test.p),
-                test.lag
-            ),
-            Some(test) => format!(
-                "The {subject} pass for white noise (p {} up to lag {}): no pattern is left to model.",
-                p_value(test.p),
-                test.lag
-            ),
-        };
-        Self {
-            acf: match is_slow(&found.acf) {
-                true => {
-                    "They fade slowly, the mark of a trend or a wandering level: try a difference."
-                        .into()
-                }
-                false => reading(&spikes(&found.acf, &|at| found.acf_se[at]), "moving-average"),
-            },
-            pacf: reading(&spikes(&found.pacf, &|_| found.se), "autoregressive"),
-            iacf: match is_slow(&found.iacf) {
-                true => "They fade slowly, the mark of one difference too many.".into(),
-                false => reading(&spikes(&found.iacf, &|_| found.se), "autoregressive"),
-            },
-            white_noise,
-        }
-    }
 }

@@ -10,11 +10,12 @@ use super::{
     SeriesForecast,
     backtest::{Accuracy, Backtest},
     calibration::{Calibration, POOLS},
-    choices::{Exclusions, HistoryChoice},
+    choices::HistoryChoice,
 };
 use crate::{
     Job, Problem,
     fitter::{Fitter, Fitting},
+    job::{Exclusions, Rejections},
 };
 
 /// The errors' joint distribution grows with the square of the lead.
@@ -53,6 +54,7 @@ pub(crate) struct Assignment {
     pub(super) model: ModelSpec,
     pub(super) history: HistoryChoice,
     pub(super) exclude: Exclusions,
+    pub(super) reject: Rejections,
     pub(super) accuracy: Option<Accuracy>,
     pub(super) own_factor: f64,
 }
@@ -84,14 +86,19 @@ impl Work {
         let mut usual = design.fitting.fitter();
         let each = |(mut series, assignment): (Series, &Assignment)| {
             assignment.exclude.apply(&mut series, design.fitting.calendar);
-            let mut own = (assignment.model != design.fitting.model)
-                .then(|| design.fitting.fitter_of(assignment.model));
+            let mut own = (assignment.model != design.fitting.model
+                || !assignment.reject.0.is_empty())
+            .then(|| design.fitting.fitter_rejecting(assignment.model, &assignment.reject));
             let fitter: &mut Fitter = own.as_mut().unwrap_or(&mut usual);
             Ok(match &self.calibrations {
                 None => Found::Backtest(design.backtest(fitter, &series, assignment)),
-                Some(calibrations) => Found::Forecast(
-                    design.forecast(fitter, &series, assignment, calibrations)?.into(),
-                ),
+                Some(calibrations) => {
+                    let end = design.origin(&series) + design.lead;
+                    design.fitting.complete_inputs(&mut series, end);
+                    Found::Forecast(
+                        design.forecast(fitter, &series, assignment, calibrations)?.into(),
+                    )
+                }
             })
         };
         all.into_iter().zip(&self.assignments).map(each).collect()
@@ -159,7 +166,7 @@ impl Design {
     /// Of either stage, in microseconds.
     pub(super) fn cost(&self, series: &Series, assignment: &Assignment) -> f64 {
         let length = self.window(series, assignment, self.origin(series)).len();
-        3.0 * (assignment.model.family.cost(length, self.fitting.season)
+        3.0 * (self.fitting.cost(assignment.model, length)
             + (self.lead * (100 + self.lead)) as f64 / 100.0)
     }
 }

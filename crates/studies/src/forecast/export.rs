@@ -7,7 +7,7 @@ use lookback_tables::{
 };
 
 use super::{Design, Forecasts, SeriesForecast};
-use crate::{Problem, Settings};
+use crate::{Problem, Settings, ids::IdColumns};
 
 keywords! {
     pub enum Export {
@@ -43,20 +43,6 @@ impl Forecasts {
         Ok(csv.finish())
     }
 
-    /// A single series with no id column needs none here either, unless it `must` be named.
-    fn id_header(&self, must: bool) -> Vec<Cell<'_>> {
-        let names = self.reading.account.names(Role::Id);
-        let count = self.series()[0].id_parts().count();
-        let is_bare = self.reading.account.names(Role::Id).next().is_none()
-            && self.series().len() == 1
-            && !must;
-        names.chain(["series"]).take(if is_bare { 0 } else { count }).map(Cell::from).collect()
-    }
-
-    fn id_cells(&self, index: usize, count: usize) -> Vec<Cell<'_>> {
-        self.series()[index].id_parts().take(count).map(Cell::from).collect()
-    }
-
     fn first_period(&self, index: usize) -> i64 {
         self.series()[index].start + self.design.origin(&self.series()[index]) as i64
     }
@@ -66,8 +52,8 @@ impl Forecasts {
     }
 
     fn long<'a>(&'a self, dates: &'a DateFormat) -> Sheet<'a> {
-        let (mut header, account) = (self.id_header(false), &self.reading.account);
-        let ids = header.len();
+        let (ids, account) = (IdColumns::new(&self.reading, false), &self.reading.account);
+        let mut header = ids.header();
         let value = account
             .names(Role::Value)
             .next()
@@ -85,7 +71,7 @@ impl Forecasts {
                 let numbers =
                     [one.forecast[lead], one.lower[lead], one.upper[lead]].map(Cell::Number);
                 rows.push(
-                    self.id_cells(index, ids)
+                    ids.cells(&self.series()[index])
                         .into_iter()
                         .chain(dates.cells(period))
                         .chain(numbers)
@@ -108,8 +94,8 @@ impl Forecasts {
                 "The series end on too many different dates for a wide table. Export a long one.",
             ));
         }
-        let header = self.id_header(true);
-        let ids = header.len();
+        let ids = IdColumns::new(&self.reading, true);
+        let header = ids.header();
         let row = |(index, one): (usize, &SeriesForecast)| {
             let value = |period: &i64| {
                 Cell::Number(if own(index).contains(period) {
@@ -118,7 +104,7 @@ impl Forecasts {
                     f64::NAN
                 })
             };
-            self.id_cells(index, ids).into_iter().chain(periods.iter().map(value)).collect()
+            ids.cells(&self.series()[index]).into_iter().chain(periods.iter().map(value)).collect()
         };
         let header =
             header.into_iter().chain(periods.iter().map(|&period| dates.heading(period))).collect();
@@ -129,8 +115,8 @@ impl Forecasts {
     }
 
     fn totals(&self) -> Sheet<'_> {
-        let mut header = self.id_header(true);
-        let ids = header.len();
+        let ids = IdColumns::new(&self.reading, true);
+        let mut header = ids.header();
         header.push(
             format!("total of {}", self.design.fitting.calendar.interval.periods(self.design.lead))
                 .into(),
@@ -155,7 +141,7 @@ impl Forecasts {
         );
         let mut rows = vec![header];
         for (index, result) in self.results.iter().enumerate() {
-            let mut row = self.id_cells(index, ids);
+            let mut row = ids.cells(&self.series()[index]);
             match result {
                 Some(Ok(SeriesForecast { total, accuracy, history, model, .. })) => {
                     let errors = accuracy.map_or([f64::NAN; 3], |accuracy| {

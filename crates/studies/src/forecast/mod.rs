@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub use backtest::Accuracy;
 use backtest::Backtest;
 use calibration::{Calibration, POOLS};
-pub use choices::{Exclusions, HistoryChoice, Overrides};
+pub use choices::{HistoryChoice, Override, Overrides};
 use design::Assignment;
 pub use design::{Design, INNER_LEVEL, LONGEST_LEAD, Ranges};
 pub(crate) use design::{Found, Work};
@@ -62,12 +62,12 @@ impl Forecasts {
         let (overrides, exclude) =
             (job.overrides.clone().unwrap_or_default().0, job.exclude.clone().unwrap_or_default());
         let assign = |series: &Series| {
-            let own = overrides.get(&series.id).cloned().unwrap_or_default();
-            let history = own.history.or(job.history).unwrap_or_default();
+            let own = job.for_series(&series.id);
             Assignment {
                 model: own.model.unwrap_or(design.fitting.model),
-                history,
-                exclude: exclude.and(&own.exclude),
+                history: own.history.unwrap_or_default(),
+                exclude: own.exclude,
+                reject: own.reject,
                 accuracy: None,
                 own_factor: 1.0,
             }

@@ -1,7 +1,7 @@
 //! The forecast of one series.
 
 use lookback_models::{
-    Component, Description, Likelihood, Member, Parameter, Traits,
+    Component, Description, Likelihood, Member, Parameter, Reasons, Traits,
     numeric::patterns::{has_season, interpolate},
 };
 use lookback_series::{Series, summary::extremes};
@@ -45,6 +45,8 @@ pub struct SeriesForecast {
     pub outliers: Vec<DatedOutlier>,
     /// Of `auto`.
     pub members: Vec<Member>,
+    /// Of the calendar model.
+    pub reasons: Reasons,
 }
 
 /// Over the whole lead time, allowing for errors that move together.
@@ -78,15 +80,10 @@ impl Design {
                 .scaled(|lead| assignment.own_factor * calibration.factor(level, side, lead)),
             false => uncertainty.clone(),
         };
-        // A mean that comes back through a transform can lie outside narrow limits.
-        let around = |level: usize| -> (Vec<f64>, Vec<f64>) {
-            let [below, above] = [0, 1].map(|side| at_level(level, side).limits(levels[level]));
-            below
-                .iter()
-                .zip(above)
-                .zip(forecast)
-                .map(|((below, above), &point)| (below.lower.min(point), above.upper.max(point)))
-                .unzip()
+        let around = |level: usize| {
+            let [below, above] =
+                [0, 1].map(|side| at_level(level, side).limits_around(forecast, levels[level]));
+            (below.0, above.1)
         };
         let ((lower, upper), (lower80, upper80)) = (around(0), around(1));
 
@@ -99,7 +96,8 @@ impl Design {
             is_flat,
             &calendar.interval.periods(window.len()),
         );
-        let Description { parameters, traits, likelihood, components, members, .. } = description;
+        let Description { parameters, traits, likelihood, components, members, reasons, .. } =
+            description;
         let mut filled = series.values[..window.end].to_vec();
         interpolate(&mut filled);
         let total: f64 = forecast.iter().sum();
@@ -132,6 +130,7 @@ impl Design {
             components,
             outliers,
             members,
+            reasons,
         })
     }
 }

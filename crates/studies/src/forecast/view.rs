@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Accuracy, Design, Forecasts, SeriesForecast, Total, words::FAMILIES};
 use crate::{
     Problem,
+    intraday::{Days, Past},
     overview::{Listed, Listing},
 };
 
@@ -17,7 +18,7 @@ const ERRORS: [(f64, &str); 5] = [
     (50.0, "20 to 50%"),
     (f64::INFINITY, "Over 50%"),
 ];
-const TYPES: [&str; 5] = ["Seasonal", "Trend", "Transform", "Inputs", "Outliers"];
+const TYPES: [&str; 6] = ["Seasonal", "Trend", "Transform", "Inputs", "Events", "Outliers"];
 const WARNINGS: [&str; 5] =
     ["Failed", "Stepped down", "Flat, though seasonal", "Worse than last season", "Ends early"];
 
@@ -70,6 +71,8 @@ pub struct SeriesView {
     /// The positions that the model learnt from, and those of them that were left out.
     pub used: Range<usize>,
     pub excluded: Vec<usize>,
+    /// All of the series by day or longer, if the calendar model was fitted.
+    pub past: Past,
     /// Or why there is none.
     pub forecast: Result<SeriesForecast, String>,
 }
@@ -106,8 +109,14 @@ impl Forecasts {
                     .and_then(|accuracy| ERRORS.iter().find(|(below, _)| accuracy.mape < *below))
                     .map(|(_, label)| label),
             );
-            let has =
-                [traits.seasonal, traits.trend, traits.transform, traits.inputs, traits.outliers];
+            let has = [
+                traits.seasonal,
+                traits.trend,
+                traits.transform,
+                traits.inputs,
+                traits.events,
+                traits.outliers,
+            ];
             labels.extend(
                 TYPES
                     .into_iter()
@@ -208,6 +217,10 @@ impl Forecasts {
                 .map(|at| at - from)
                 .collect(),
             used: used.start.saturating_sub(from)..used.end - from,
+            past: match self.forecast_of(index).is_some_and(|one| !one.reasons.parts.is_empty()) {
+                true => Days::new(series, calendar).past(used.end),
+                false => Past::default(),
+            },
             forecast: self.results[index].clone()?,
         })
     }

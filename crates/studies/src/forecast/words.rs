@@ -3,22 +3,27 @@
 use lookback_models::{Description, Family, Member, ModelSpec};
 use lookback_series::words::list;
 
-pub(super) const FAMILIES: [&str; 7] =
-    ["Blend", "Smoothing", "ARIMA", "Components", "Intermittent", "Learned", "Other"];
+pub(super) const FAMILIES: [&str; 8] =
+    ["Blend", "Smoothing", "ARIMA", "Components", "Intermittent", "Learned", "Calendar", "Other"];
 
 fn is_intermittent(model: ModelSpec, members: &[Member]) -> bool {
     matches!(model.family, Family::Intermittent(_)) || members.iter().any(Member::is_no_demand)
 }
 
+fn is_calendar(model: ModelSpec, members: &[Member]) -> bool {
+    model.family == Family::Calendar || members.iter().any(|member| member.model == "calendar")
+}
+
 pub(super) fn family(model: ModelSpec, members: &[Member]) -> &'static str {
     FAMILIES[match model.family {
         _ if is_intermittent(model, members) => 4,
+        _ if is_calendar(model, members) => 6,
         Family::Auto => 0,
         Family::Esm(_) | Family::Theta => 1,
         Family::Arima(_) | Family::AutoArima => 2,
         Family::Ucm(_) => 3,
         Family::Learned(_) => 5,
-        _ => 6,
+        _ => 7,
     }]
 }
 
@@ -42,11 +47,15 @@ pub(super) fn explain(
         (true, "the recent level"),
         (traits.trend, "a trend"),
         (traits.seasonal, "a seasonal pattern"),
+        (traits.events, "holidays or events"),
         (traits.inputs, "the inputs"),
     ];
     let follows =
-        list(found.into_iter().filter(|(is_found, _)| *is_found).map(|(_, part)| part), 4);
+        list(found.into_iter().filter(|(is_found, _)| *is_found).map(|(_, part)| part), 5);
     let mut text = match model.family {
+        _ if is_calendar(model, members) => {
+            format!("The calendar model learnt from {history}. It follows {follows}.")
+        }
         Family::Auto => format!(
             "A blend of {} simple forecasts learnt from {history}. It follows {follows}.",
             members.len()

@@ -13,6 +13,19 @@ pub(super) struct Defaults {
 }
 
 impl Defaults {
+    /// Among many series of days or finer, each gets fewer lengths and tests, which others make up for.
+    pub(super) fn shared_by(self, series: usize) -> Self {
+        let thinning = 1 + usize::from(series > 8) + usize::from(series > 50);
+        match self.spread {
+            Some((count, unit)) => Self {
+                spread: Some((count / thinning, unit)),
+                shiftby: self.shiftby * thinning,
+                ..self
+            },
+            None => self,
+        }
+    }
+
     pub(super) fn of(calendar: Calendar, season: usize) -> Self {
         let steps = |periodvalid, minhist, maxhist, shiftto, shiftby| Self {
             periodvalid,

@@ -73,7 +73,8 @@ impl Design {
         let sizing = Sizing {
             job,
             dataset,
-            defaults: Defaults::of(dataset.calendar, fitting.season),
+            defaults: Defaults::of(dataset.calendar, fitting.season)
+                .shared_by(dataset.series.len()),
             typical,
             longest: dataset.longest(),
         };

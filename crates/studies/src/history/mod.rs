@@ -104,7 +104,7 @@ impl Check {
             } else {
                 design.rows().count() * design.columns()
             },
-            cost: design.fitting.cost(usual_length.min(series.values.len()))
+            cost: design.fitting.cost(design.fitting.model, usual_length.min(series.values.len()))
                 + 0.005 * design.periodvalid as f64,
             batch: design.columns(),
         };

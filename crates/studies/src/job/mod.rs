@@ -1,15 +1,17 @@
 //! One description of any piece of work. The form, the command line and the embedding call are
 //! all views of it.
 
+mod dates;
 mod options;
 mod sas_call;
 
 use std::collections::BTreeMap;
 
+pub use dates::{Exclusions, Moment, OwnEvents, Rejections};
 use lookback_models::{
-    BackTransform, Family, ModelList, ModelSpec, Stat, Transform, numeric::decomposition,
+    BackTransform, Family, ModelList, ModelSpec, Reconcile, Stat, Transform, numeric::decomposition,
 };
-use lookback_series::{Dataset, keywords, words::quoted};
+use lookback_series::{Dataset, Holidays, keywords, words::quoted};
 use lookback_tables::ReadOptions;
 pub use options::{OPTIONS, OptionSpec};
 pub use sas_call::SasCall;
@@ -19,7 +21,7 @@ use serde_json::Value;
 use crate::{
     Problem,
     explore::Lags,
-    forecast::{Exclusions, HistoryChoice, Overrides, Ranges},
+    forecast::{HistoryChoice, Overrides, Ranges},
     history::{Aggregate, Scoring, Short},
 };
 
@@ -32,12 +34,13 @@ keywords! {
         Forecast = "forecast",
 Explore = "explore",
 Compare = "compare",
+Intraday = "intraday",
     }
 }
 
 impl Study {
-    pub const ALL: [Self; 5] =
-        [Self::Read, Self::History, Self::Forecast, Self::Explore, Self::Compare];
+    pub const ALL: [Self; 6] =
+        [Self::Read, Self::History, Self::Forecast, Self::Explore, Self::Compare, Self::Intraday];
 
     pub fn question(self) -> &'static str {
         match self {
@@ -46,6 +49,7 @@ impl Study {
             Self::Forecast => "What will happen, and how sure is it?",
             Self::Explore => "What is this series like?",
             Self::Compare => "Which model, and is it adequate?",
+            Self::Intraday => "How many in each slot of the day?",
         }
     }
 
@@ -69,6 +73,14 @@ keywords! {
         On = "on" | "true" | "yes",
         Off = "off" | "false" | "no",
     }
+}
+
+keywords! {
+/// Where the inputs' values after a series' end come from.
+pub enum FutureInputs {
+    Given = "given",
+    Forecast = "forecast",
+}
 }
 
 /// Options by name, as they were typed.
@@ -113,6 +125,13 @@ pub struct Job {
     pub demean: Option<Switch>,
     pub decomposition: Option<decomposition::Method>,
     pub models: Option<ModelList>,
+    pub start: Option<Moment>,
+    pub end: Option<Moment>,
+    pub holidays: Option<Holidays>,
+    pub events: Option<OwnEvents>,
+    pub reject: Option<Rejections>,
+    pub futureinputs: Option<FutureInputs>,
+    pub reconcile: Option<Reconcile>,
 }
 
 impl Job {

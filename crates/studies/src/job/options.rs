@@ -38,8 +38,11 @@ const FITTING: &[Study] = &[Study::History, Study::Forecast];
 const HISTORY: &[Study] = &[Study::History];
 const FORECAST: &[Study] = &[Study::Forecast];
 const EXPLORE: &[Study] = &[Study::Explore];
-const INQUIRIES: &[Study] = &[Study::Explore, Study::Compare];
-const AHEAD: &[Study] = &[Study::Forecast, Study::Compare];
+const ANALYSES: &[Study] = &[Study::Explore, Study::Compare];
+const INQUIRIES: &[Study] = &[Study::Explore, Study::Compare, Study::Intraday];
+const PLANS: &[Study] = &[Study::Forecast, Study::Intraday];
+const MODELLING: &[Study] = &[Study::History, Study::Forecast, Study::Compare, Study::Intraday];
+const AHEAD: &[Study] = &[Study::Forecast, Study::Compare, Study::Intraday];
 
 const MOST_PERIODS: usize = lookback_tables::MOST_PERIODS as usize;
 const MOST_WORKERS: usize = 64;
@@ -92,6 +95,15 @@ pub static OPTIONS: &[OptionSpec] = &[
     OptionSpec::new(FITTING, "holdout", "Periods to select on", "For select: judge on forecasts of this many last periods; 0 for in sample",
         |job, text| whole(&mut job.holdout, text, 0, MOST_PERIODS)),
 
+    OptionSpec::new(MODELLING, "holidays", "US holidays", "US, none, or all but some, as in US,-columbus. By default calendar and auto use them on days and finer",
+        |job, text| parsed(&mut job.holidays, text)),
+    OptionSpec::new(MODELLING, "events", "Your own events", "Past and future, as in Sale: 2024-03-01, 2024-06-01 to 2024-06-07; Closed: 2024-12-27",
+        |job, text| parsed(&mut job.events, text)),
+    OptionSpec::new(MODELLING, "reject", "Findings to reject", "Interventions that calendar is not to use, as in shift 2013-05-01, pulse 2014-03-02",
+        |job, text| parsed(&mut job.reject, text)),
+    OptionSpec::new(AHEAD, "futureinputs", "Future values of inputs", "given in the file, or forecast where they are missing",
+        |job, text| parsed(&mut job.futureinputs, text)),
+
     OptionSpec::new(FITTING, "minhist", "Shortest history", "The fewest periods to learn from",
         |job, text| whole(&mut job.minhist, text, 1, MOST_PERIODS)),
     OptionSpec::new(FITTING, "maxhist", "Longest history", "The most periods to learn from",
@@ -117,25 +129,31 @@ pub static OPTIONS: &[OptionSpec] = &[
     OptionSpec::new(HISTORY, "advice", "Advice", "on or off",
         |job, text| parsed(&mut job.advice, text)),
 
-    OptionSpec::new(AHEAD, "lead", "Periods ahead", "How many periods to forecast; 12 by default",
+    OptionSpec::new(AHEAD, "lead", "Periods ahead", "How many periods to forecast; 12 by default. For intraday: open days, two weeks by default",
         |job, text| whole(&mut job.lead, text, 1, LONGEST_LEAD)),
     OptionSpec::new(AHEAD, "back", "Periods held back", "Start this many periods before the end, to compare with what happened. For compare: the length of the validation part, and of the test part",
         |job, text| whole(&mut job.back, text, 0, MOST_PERIODS)),
-    OptionSpec::new(FORECAST, "level", "Range", "The percentage of outcomes that the limits should hold; 95 by default",
+    OptionSpec::new(PLANS, "level", "Range", "The percentage of outcomes that the limits should hold; 95 by default",
         |job, text| percentage(&mut job.level, text)),
-    OptionSpec::new(FORECAST, "service", "Service level", "The chance, in percent, that the quantity covers the total; 95 by default",
+    OptionSpec::new(PLANS, "service", "Service level", "The chance, in percent, that the quantity covers the total; 95 by default",
         |job, text| percentage(&mut job.service, text)),
     OptionSpec::new(FORECAST, "history", "History to use", "all, recommended (by the history check), a number of periods, or a start date",
         |job, text| parsed(&mut job.history, text)),
     OptionSpec::new(FORECAST, "ranges", "Ranges of auto", "calibrated on its past errors, or the model's own",
         |job, text| parsed(&mut job.ranges, text)),
-    OptionSpec::new(FORECAST, "exclude", "Periods to leave out", "Dates not to learn from, such as 2020-03 to 2020-06, 2021-01",
+    OptionSpec::new(PLANS, "exclude", "Periods to leave out", "Dates not to learn from, such as 2020-03 to 2020-06, 2021-01",
         |job, text| parsed(&mut job.exclude, text)),
-    OptionSpec::new(FORECAST, "overrides", "Single series", "JSON with the model, history or exclude of each id",
+    OptionSpec::new(PLANS, "overrides", "Single series", "JSON with the model, history, exclude or reject of each id",
         |job, text| parsed(&mut job.overrides, text)),
 
     OptionSpec::new(INQUIRIES, "series", "Series", "The id of the one series to look at. By default, all",
         |job, text| parsed(&mut job.series, text)),
+    OptionSpec::new(ANALYSES, "start", "From", "The first date to look at",
+        |job, text| parsed(&mut job.start, text)),
+    OptionSpec::new(ANALYSES, "end", "Up to", "The last date to look at",
+        |job, text| parsed(&mut job.end, text)),
+    OptionSpec::new(&[Study::Intraday], "reconcile", "Days and their slots", "down: scale the slots to the day. up: add the slots up. none",
+        |job, text| parsed(&mut job.reconcile, text)),
     OptionSpec::new(EXPLORE, "nlag", "Lags to show", "How many lags the correlations go to",
         |job, text| whole(&mut job.nlag, text, 1, MOST_LAGS)),
     OptionSpec::new(EXPLORE, "diff", "Differences", "The lags to difference at, such as 1,12",

@@ -24,7 +24,8 @@ pub(crate) struct StartTable {
 
 impl StartTable {
     pub(crate) fn cost(design: &Design, series: &Series) -> f64 {
-        (2 * MOST_STARTS * MOST_SHIFTS) as f64 * design.fitting.cost(series.values.len() / 2)
+        (2 * MOST_STARTS * MOST_SHIFTS) as f64
+            * design.fitting.cost(design.fitting.model, series.values.len() / 2)
     }
 
     pub(crate) fn new(design: &Design, scorer: &mut Scorer, series: &Series) -> Self {

@@ -1,11 +1,11 @@
-//! Stand-ins for missing values, which the members cannot do without.
+//! Stand-ins for missing values, for the methods that cannot do without.
 
 use lookback_series::summary::extremes;
 
-use crate::numeric::patterns::interpolate;
+use super::patterns::interpolate;
 
 /// Fills gaps along a line between their neighbours, and then bends it as the season before or after did.
-pub(super) fn fill(values: &mut [f64], season: usize) {
+pub fn fill(values: &mut [f64], season: usize) {
     if !values.iter().any(|value| value.is_nan()) {
         return;
     }

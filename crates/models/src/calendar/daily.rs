@@ -1,0 +1,211 @@
+//! The calendar model of days, or of longer periods.
+
+use lookback_series::Window;
+
+use super::{
+    closures::closed,
+    search::{Kept, Room, Round, Search},
+    terms::{self, Role, Shape, Term},
+};
+use crate::{
+    Description, Family, Fit, ModelSpec, OutlierKind, Setup, Uncertainty,
+    arima::{Arima, ArimaSpec, Method},
+    statespace::Filter,
+    transform::Inverse,
+};
+
+const LEAST_VALUES: usize = 12;
+const LEAST_WEEKS: usize = 2;
+
+/// In standard errors. One freak must not widen every range.
+const LARGEST_USUAL_PULSE: f64 = 10.0;
+
+
+
+pub(super) struct Daily {
+    pub stretch: lookback_series::Stretch,
+    pub setup: Setup,
+    pub inverse: Inverse,
+    /// On the working scale, and missing on closed days.
+    pub values: Vec<f64>,
+    pub candidates: Vec<Term>,
+    pub kept: Vec<Kept>,
+    /// The names of the terms that close the business, and the periods that they close.
+    pub closed_for: Vec<String>,
+    pub is_closed: Vec<bool>,
+    pub errors: Arima,
+    /// The terms' sum over the window and its horizon.
+    effects: Vec<f64>,
+    floor: f64,
+    forecast: Vec<f64>,
+}
+
+impl Daily {
+    /// `None` for too short a window.
+    pub(super) fn new(window: &Window, setup: &Setup, gaps_are_closed: bool) -> Option<Self> {
+        let (length, stretch) = (window.values().len(), window.stretch());
+        let least = window.calendar.week().map_or(LEAST_VALUES, |week| (LEAST_WEEKS * week).max(8));
+        if window.present() < least {
+            return None;
+        }
+        let candidates = terms::all(window, setup);
+        let (closed, mut is_closed) = (
+            closed(&candidates, window.values(), gaps_are_closed),
+            vec![false; length + window.horizon],
+        );
+        closed.iter().flat_map(|term| term.times()).for_each(|&time| is_closed[time] = true);
+        let open: Vec<f64> = window
+            .values()
+            .iter()
+            .zip(&is_closed)
+            .map(|(&value, &is_closed)| if is_closed { f64::NAN } else { value })
+            .collect();
+        if 2 * window.with_values(&open).present() < least {
+            return None;
+        }
+        let inverse = Inverse::suited_to(&open);
+        let mut fit = Self {
+            setup: setup.clone(),
+            inverse,
+            values: open.iter().map(|&value| inverse.forward(value)).collect(),
+            closed_for: closed.iter().map(|term| term.name.clone()).collect(),
+            candidates,
+            kept: Vec::new(),
+            is_closed,
+            errors: Arima::by(ArimaSpec::default(), Method::Rough),
+            effects: Vec::new(),
+            floor: if open.iter().any(|&value| value < 0.0) { f64::NEG_INFINITY } else { 0.0 },
+            forecast: Vec::new(),
+            stretch,
+        };
+        fit.estimate(window);
+        fit.forecast = (length..length + window.horizon)
+            .zip(fit.errors.forecast())
+            .map(|(time, error)| fit.restore(time, *error))
+            .collect();
+        Some(fit)
+    }
+
+    
+    fn estimate(&mut self, window: &Window) {
+        let position = |date| usize::try_from(window.calendar.period(date) - window.start).ok();
+        let rejected: Vec<_> = self
+            .setup
+            .rejected
+            .iter()
+            .filter_map(|one| Some((one.kind, position(one.date)?)))
+            .collect();
+        let cycle = terms::cycle(window);
+        let mut filter = Filter::slow_level(self.values.iter().map(|value| !value.is_nan()));
+        for round in [Round::First, Round::Tentative, Round::Final] {
+            let room = Room { cycle, periods: self.is_closed.len(), round, rejected: &rejected };
+            // Interventions are found afresh, or early pulses would hide the lasting change behind them.
+let before = self.kept.drain(..).map(|kept| kept.term).filter(|term| !matches!(term.role, Role::Intervention(..))).collect();
+            self.kept = Search::new(&self.values, &filter, &room).run(before, &self.candidates);
+
+            self.fade_trend();
+            self.effects = self.sum(|_| true);
+            let residuals: Vec<f64> = self
+                .values
+                .iter()
+                .zip(&self.effects)
+                .map(|(value, effect)| value - effect)
+                .collect();
+            let has_lasting = self.kept.iter().any(|kept| matches!(kept.term.role, Role::Intervention(kind, _) if kind != OutlierKind::Pulse));
+            let is_last = round == Round::Final || (round == Round::Tentative && !has_lasting);
+            self.errors.estimate_slow_level(Window::plain(&residuals, cycle, window.horizon));
+            if is_last {
+                break;
+            }
+            filter = self.errors.filter();
+        }
+    }
+
+    /// The latest trend is trusted about as far ahead as half the time that it has held.
+    fn fade_trend(&mut self) {
+        let start = |kept: &Kept| match kept.term.role {
+            Role::Trend => Some(0),
+            Role::Intervention(OutlierKind::Trend, position) => Some(position),
+            _ => None,
+        };
+        let last = self.values.len() - 1;
+        let life = (last - self.kept.iter().filter_map(start).max().unwrap_or(0)) as f64 / 2.0;
+        for kept in self.kept.iter_mut().filter(|kept| start(kept).is_some()) {
+            if let Shape::Dense(values) = &mut kept.term.shape {
+                let end = values[last];
+                values[last..].iter_mut().zip(0..).for_each(|(value, ahead)| {
+                    *value = end - life * libm::expm1(-f64::from(ahead) / life)
+                });
+            }
+        }
+    }
+
+    /// The sum of some of the kept terms, over the window and its horizon.
+    pub(super) fn sum(&self, is_in: impl Fn(&Term) -> bool) -> Vec<f64> {
+        let mut sum = vec![0.0; self.is_closed.len()];
+        self.kept
+            .iter()
+            .filter(|kept| is_in(&kept.term))
+            .for_each(|kept| kept.term.add_to(&mut sum, kept.estimate));
+        sum
+    }
+
+    fn restore(&self, time: usize, error: f64) -> f64 {
+        match self.inverse.at(self.effects[time] + error) {
+            _ if self.is_closed[time] => 0.0,
+            value if value < self.floor => self.floor,
+            value => value,
+        }
+    }
+
+    /// On the working scale. The terms were picked to suit these very errors and are themselves a
+    /// little off, and pulses will go on happening.
+    pub(super) fn spread(&self) -> Uncertainty {
+        let (length, present) =
+            (self.values.len(), self.values.iter().filter(|value| !value.is_nan()).count() as f64);
+        let centre: Vec<f64> =
+            self.forecast.iter().map(|&value| self.inverse.forward(value)).collect();
+        let spent = 2.0 * self.kept.len() as f64;
+        let widening = ((present + spent) / (present - spent).max(present / 4.0)).sqrt();
+        let pulses = self
+            .kept
+            .iter()
+            .filter(|kept| matches!(kept.term.role, Role::Intervention(OutlierKind::Pulse, _)));
+        let sizes = pulses.map(|pulse| pulse.estimate.abs().min(LARGEST_USUAL_PULSE * pulse.se));
+        let surprises = (sizes.map(|size| size * size).sum::<f64>() / present).sqrt();
+        let spread = self.errors.uncertainty().spread(
+            &centre,
+            |lead| (lead, widening),
+            vec![surprises; centre.len()],
+        );
+        spread.scaled(|lead| f64::from(!self.is_closed[length + lead]))
+    }
+}
+
+impl Fit for Daily {
+    fn used(&self) -> ModelSpec {
+        Family::Calendar.into()
+    }
+
+    fn forecast(&self) -> &[f64] {
+        &self.forecast
+    }
+
+    fn fitted(&self) -> Vec<f64> {
+        self.errors
+            .fitted()
+            .into_iter()
+            .enumerate()
+            .map(|(time, error)| self.restore(time, error))
+            .collect()
+    }
+
+    fn describe(&self) -> Description {
+        self.description()
+    }
+
+    fn uncertainty(&self) -> Uncertainty {
+        let uncertainty = self.spread().through(self.inverse);
+        if self.floor == 0.0 { uncertainty.above_zero() } else { uncertainty }
+    }
+}

@@ -1,0 +1,122 @@
+//! Mixed frequencies: the days, then each slot given its day, then the two made to agree.
+
+use lookback_series::Window;
+
+use super::{daily::Daily, days::Days, slots::Slots};
+use crate::{Description, Family, Fit, ModelSpec, Reconcile, Setup, Uncertainty};
+
+pub(super) struct Intraday {
+    days: Days,
+    daily: Daily,
+    slots: Slots,
+    /// The window's length, and the slots of the first day ahead that it already holds.
+    length: usize,
+    begun: usize,
+    floor: f64,
+    forecast: Vec<f64>,
+}
+
+impl Intraday {
+    /// `None` for too few days.
+    pub(super) fn new(window: &Window, setup: &Setup) -> Option<Self> {
+        let (days, calendar) = (Days::new(window), window.calendar.days());
+        let by_day = days.series.window(
+            0..days.series.values.len(),
+            calendar,
+            calendar.season(),
+            days.ahead,
+        );
+        let daily = Daily::new(&by_day, setup, true)?;
+        let slots = Slots::new(&days, &daily);
+        let floor =
+            if window.values().iter().any(|&value| value < 0.0) { f64::NEG_INFINITY } else { 0.0 };
+        let (length, whole) = (window.values().len(), daily.values.len());
+        let mut forecast = Vec::with_capacity(days.ahead * days.slots);
+        for ((points, &total), &is_closed) in slots
+            .points
+            .chunks(days.slots)
+            .skip(whole)
+            .zip(daily.forecast())
+            .zip(&daily.is_closed[whole..])
+        {
+            let mut day: Vec<f64> = points
+                .iter()
+                .map(|&point| if is_closed { 0.0 } else { slots.inverse.at(point).max(floor) })
+                .collect();
+            if setup.reconcile == Reconcile::Down {
+                reconcile(&mut day, total);
+            }
+            forecast.extend(day);
+        }
+        let begun = days.lead_in + length - days.cells.len();
+        let forecast = forecast[begun..][..window.horizon].to_vec();
+        Some(Self { days, daily, slots, length, begun, floor, forecast })
+    }
+}
+
+/// Shares the difference from the total among the slots by their sizes.
+fn reconcile(slots: &mut [f64], total: f64) {
+    let (sum, size) =
+        slots.iter().fold((0.0, 0.0), |(sum, size), slot| (sum + slot, size + slot.abs()));
+    let count = slots.len() as f64;
+    for slot in slots {
+        *slot = match size {
+            0.0 => total / count,
+            _ if sum == size => *slot * (total / sum),
+            _ => *slot + (total - sum) * slot.abs() / size,
+        };
+    }
+}
+
+impl Fit for Intraday {
+    fn used(&self) -> ModelSpec {
+        Family::Calendar.into()
+    }
+
+    fn forecast(&self) -> &[f64] {
+        &self.forecast
+    }
+
+    /// Each slot given the day's forecast from the day before.
+    fn fitted(&self) -> Vec<f64> {
+        let (daily, slots) = (&self.daily, &self.slots);
+        let misses: Vec<f64> = daily
+            .fitted()
+            .iter()
+            .zip(&daily.values)
+            .map(|(&fitted, value)| daily.inverse.forward(fitted) - value)
+            .collect();
+        let point = |at: usize| {
+            let (day, slot) = (at / self.days.slots, at % self.days.slots);
+            misses.get(day).map_or(f64::NAN, |miss| {
+                slots.inverse.at(slots.points[at] + slots.follows[slot] * miss)
+            })
+        };
+        (self.days.lead_in..self.days.lead_in + self.length).map(point).collect()
+    }
+
+    fn describe(&self) -> Description {
+        let mut description = self.daily.describe();
+        for outlier in &mut description.outliers {
+            outlier.position =
+                (outlier.position * self.days.slots).saturating_sub(self.days.lead_in);
+        }
+        description
+    }
+
+    fn uncertainty(&self) -> Uncertainty {
+        let place = |lead: usize| {
+            ((self.begun + lead) / self.days.slots, (self.begun + lead) % self.days.slots)
+        };
+        let is_closed = |day: usize| self.daily.is_closed[self.daily.values.len() + day];
+        let centre: Vec<f64> =
+            self.forecast.iter().map(|&value| self.slots.inverse.forward(value)).collect();
+        let own = (0..centre.len())
+            .map(place)
+            .map(|(day, slot)| if is_closed(day) { 0.0 } else { self.slots.noise[slot] });
+        let follows = |lead: usize| (place(lead).0, self.slots.follows[place(lead).1]);
+        let uncertainty =
+            self.daily.spread().spread(&centre, follows, own.collect()).through(self.slots.inverse);
+        if self.floor == 0.0 { uncertainty.above_zero() } else { uncertainty }
+    }
+}

@@ -1,0 +1,67 @@
+//! The findings that several sentences rest on.
+
+use lookback_models::numeric::{
+    gaps,
+    patterns::{differenced, has_season, slope, wanders},
+};
+use lookback_series::summary::{extremes, mean, standard_deviation};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Course {
+    Rises,
+    Falls,
+    Wanders,
+    Steady,
+}
+
+pub(super) struct Traits {
+    pub course: Course,
+    pub is_seasonal: bool,
+    /// The spread of the last third's changes over that of the first third's, if both have one.
+    pub widening: Option<f64>,
+    pub wants_logs: bool,
+}
+
+impl Traits {
+    pub(super) fn new(values: &[f64], season: usize, acf: &[f64]) -> Self {
+        let mut filled = values.to_vec();
+        gaps::fill(&mut filled, season);
+        let (changes, spread) = (differenced(&filled, 1), standard_deviation(&filled));
+        let third = changes.len() / 3;
+        let swing = |changes: &[f64]| {
+            let moves = changes.iter().filter(|&&change| change != 0.0).count();
+            Some(standard_deviation(changes))
+                .filter(|&swing| third >= 10 && 2 * moves > third && swing > 1e-6 * spread)
+        };
+        let widening = swing(&changes[changes.len() - third..])
+            .zip(swing(&changes[..third]))
+            .map(|(last, first)| last / first);
+        let levels: Vec<f64> = filled
+            .chunks(filled.len().div_ceil(3))
+            .map(|part| mean(part.iter().copied()))
+            .collect();
+        let (rise, is_loose) = (slope(&filled) * changes.len() as f64 / spread, wanders(&filled));
+        let is_steep = |sign: f64| {
+            sign * rise > 1.5
+                || (is_loose && sign * rise > 0.5 && levels.is_sorted_by_key(|level| sign * level))
+        };
+        let course = match (is_steep(1.0), is_steep(-1.0), is_loose) {
+            (true, ..) => Course::Rises,
+            (_, true, _) => Course::Falls,
+            (.., true) => Course::Wanders,
+            _ => Course::Steady,
+        };
+        Self {
+            course,
+            // Seasonal differencing leaves a negative echo, which is no season.
+            is_seasonal: has_season(&filled, season)
+                && acf.get(season - 1).is_none_or(|&echo| echo > 0.0),
+            widening,
+            wants_logs: course == Course::Rises
+                && widening > Some(Self::GROWING)
+                && extremes(&filled).0 > 0.0,
+        }
+    }
+
+    pub(super) const GROWING: f64 = 1.6;
+}
