@@ -6,6 +6,33 @@
  * @param {() => Promise<Response>} fetchWasm
  */
 export async function boot(glue, fetchWasm) {
+  /**
+   * Runs in a worker, which holds a lock for as long as it lives.
+   * @param {any} app
+   * @param {[WebAssembly.Module, string, MessagePort]} message
+   */
+  function serve(app, [module, lock, port]) {
+    navigator.locks?.request(lock, () => new Promise(() => port.postMessage("held"))).catch(() => {});
+    app.initSync({ module });
+    app.serve();
+  }
+
+  /**
+   * A worker that is killed sends no event, but its lock comes free.
+   * @param {string} address
+   * @param {WebAssembly.Module} module
+   */
+  function spawn(address, module) {
+    const [worker, lock, { port1, port2 }] = [new Worker(address), `${Math.random()}`, new MessageChannel()];
+    const end = () => worker.dispatchEvent(new ErrorEvent("error", { message: "a worker was stopped" }));
+    port1.onmessage = () => {
+      port1.close();
+      navigator.locks.request(lock, end);
+    };
+    worker.postMessage([module, lock, port2], [port2]);
+    return worker;
+  }
+
   const status = document.getElementById("starting");
   // A module with one function that returns a SIMD vector.
   const simdProbe = [
@@ -16,16 +43,11 @@ export async function boot(glue, fetchWasm) {
       throw new Error("it needs WebAssembly with SIMD. Use a current Chrome, Edge, Firefox or Safari.");
     }
     const module = await WebAssembly.compile(await (await fetchWasm()).arrayBuffer());
-    const source = `const app = (${glue})();
-      onmessage = ({ data }) => { app.initSync({ module: data }); app.serve(); };`;
+    const source = `onmessage = ({ data }) => (${serve})((${glue})(), data);`;
     const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     const app = glue();
     await app({ module_or_path: module });
-    app.mount(() => {
-      const worker = new Worker(address);
-      worker.postMessage(module);
-      return worker;
-    });
+    app.mount(() => spawn(address, module));
     status?.remove();
   } catch (error) {
     if (status)

@@ -20,7 +20,6 @@ pub fn mount(spawn_worker: js_sys::Function) {
     std::panic::set_hook(Box::new(|panic| leptos::logging::error!("{panic}")));
     engine::start(spawn_worker);
     leptos::mount::mount_to_body(shell::Shell);
-    embed::install();
 }
 
 /// Answers the page's calls, in a worker.

@@ -5,26 +5,26 @@ use lookback_studies::project::EXTENSION;
 use wasm_bindgen::JsCast;
 
 use crate::{
-    components::DownloadButton,
+    components::{DownloadButton, PageLink},
+    embed,
     pages::{
         DataPage, ExplorePage, ForecastPage, HistoryPage, IncomingFile, IntradayPage, ModelsPage,
         Welcome,
     },
-    state::{self, Data, Form, Page, Theme},
+    state::{self, Data, Form, Navigation, Page, Theme},
 };
 
 #[component]
 pub fn Shell() -> impl IntoView {
     state::provide();
-    let (data, page) = (expect_context::<Data>(), expect_context::<RwSignal<Page>>());
+    embed::install();
+    let (data, page) = (expect_context::<Data>(), expect_context::<Navigation>().shown);
     let is_dragging = accept_drops_and_pastes(data);
     let shown = Memo::new(move |_| data.view.read().is_some().then(|| page.get()));
     let tab = move |tab: Page| {
-        view! {
-            <a hidden=move || tab == Page::Intraday && !data.view.get().is_some_and(|view| view.is_intraday()) href=tab.address() aria-current=move || (page.get() == tab).then_some("page")>
-                {tab.title()}
-            </a>
-        }
+        let applies =
+            move || tab != Page::Intraday || data.view.get().is_some_and(|view| view.is_intraday());
+        view! { <Show when=applies><PageLink to=tab>{tab.title()}</PageLink></Show> }
     };
     let content = move || {
         let Some(page) = shown.get() else { return Welcome().into_any() };
@@ -90,14 +90,14 @@ fn jump_to_settings() {
 
 #[component]
 fn ThemeSwitch() -> impl IntoView {
-    let is_dark = expect_context::<Theme>().is_dark;
+    let Theme { is_dark, chosen, .. } = expect_context();
     view! {
         <button
             class="quiet icon"
             aria-label="Dark theme"
             title="Light or dark"
             aria-pressed=move || is_dark.get().to_string()
-            on:click=move |_| is_dark.set(!is_dark.get())
+            on:click=move |_| chosen.set(Some(!is_dark.get()))
         >
             <svg viewBox="0 0 16 16" aria-hidden="true">
                 <circle

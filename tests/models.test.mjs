@@ -57,8 +57,11 @@ test("three ARIMA orders and a learned model are compared, and the winner foreca
   await build(page, { transform: "log", p: "2" }, "log arima(2,1,1)");
   await build(page, { p: "0" }, "log arima(0,1,1)");
   await build(page, { p: "2", q: "2" }, "log arima(2,1,2)");
-  for (const name of ["auto", "addwinters", "arima"])
-    await page.getByRole("button", { name: `Remove ${name}`, exact: true }).click();
+  for (const name of ["auto", "addwinters", "arima"]) {
+    const button = page.getByRole("button", { name: `Remove ${name}`, exact: true });
+    await button.click();
+    await button.waitFor({ state: "detached" });
+  }
   await current(page, "#models-headline", "Of 4 models, ridge does best");
   assert.equal((await traces(page, "split")).length, 7);
   await page.getByRole("button", { name: "ridge", exact: true }).click();

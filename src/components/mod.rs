@@ -5,6 +5,7 @@ mod chart;
 mod download;
 mod fields;
 mod notes;
+mod page_link;
 mod plotly;
 mod results;
 mod run_status;
@@ -21,6 +22,7 @@ pub use fields::{
     keyword_choices, stat_choices,
 };
 pub use notes::{Notes, ReadingNotes, SkippedList};
+pub use page_link::{PageButton, PageLink};
 pub use results::Results;
 pub use run_status::RunStatus;
 pub use series_picker::SeriesPicker;

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use lookback_series::words::count;
 use lookback_studies::Skipped;
 
+use super::PageLink;
 use super::table::NumbersTable;
 use crate::{
     charts::Numbers,
@@ -53,7 +54,7 @@ pub fn ReadingNotes() -> impl IntoView {
                     }}
                 </summary>
                 <Notes notes />
-                <a href=Page::Data.address()>"Check the data"</a>
+                <PageLink to=Page::Data>"Check the data"</PageLink>
             </details>
         </Show>
     }

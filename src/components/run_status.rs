@@ -21,8 +21,9 @@ fn time_left(seconds: Option<f64>) -> String {
 #[component]
 pub fn RunStatus(runner: Runner) -> impl IntoView {
     let progress = Memo::new(move |_| match runner.status.get() {
+        Status::Running { share: 0.0, .. } => Some((None, "Working".into())),
         Status::Running { share, seconds_left } => {
-            Some((share, format!("{:.0}% done{}", 100.0 * share, time_left(seconds_left))))
+            Some((Some(share), format!("{:.0}% done{}", 100.0 * share, time_left(seconds_left))))
         }
         _ => None,
     });
@@ -47,7 +48,7 @@ pub fn RunStatus(runner: Runner) -> impl IntoView {
             <div class="banner" id="progress">
                 <progress
                     aria-label="Progress"
-                    value=move || progress.get().map(|(share, _)| share)
+                    value=move || progress.get().and_then(|(share, _)| share)
                 ></progress>
                 <span>{move || progress.get().map(|(_, words)| words)}</span>
                 <button on:click=move |_| runner.cancel()>"Cancel"</button>

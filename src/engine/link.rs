@@ -23,6 +23,7 @@ pub struct Crash {
 struct Line {
     waiting: VecDeque<oneshot::Sender<Result<Array, Crash>>>,
     crash: Option<String>,
+    was_abandoned: bool,
 }
 
 impl Line {
@@ -52,6 +53,7 @@ impl Link {
             if let Some(message) = data.as_string() {
                 line.crashed(message);
             } else if let Some(caller) = line.waiting.pop_front() {
+                line.was_abandoned = false;
                 let _ = caller.send(Ok(data.unchecked_into()));
             }
         });
@@ -73,6 +75,17 @@ impl Link {
 
     pub fn has_crashed(&self) -> bool {
         self.line.borrow().crash.is_some()
+    }
+
+    /// Ends a worker that is still on the same call as when this was last done, if nobody waits
+    /// for its answer any more. The calls behind that one fail, and may be made again.
+    pub fn end_if_abandoned(&self) {
+        let mut line = self.line.borrow_mut();
+        let is_abandoned = line.waiting.front().is_some_and(oneshot::Sender::is_canceled);
+        if std::mem::replace(&mut line.was_abandoned, is_abandoned) && is_abandoned {
+            line.crashed("the worker was closed".into());
+            self.worker.terminate();
+        }
     }
 
     /// Sends a call at once. An `attachment` travels beside it, and another comes back, without

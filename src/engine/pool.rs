@@ -2,6 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
+use gloo::timers::callback::Interval;
 use js_sys::Function;
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -12,6 +13,9 @@ use super::{
 
 /// Each worker has its own memory, and one page cannot feed many more than this.
 const MOST_DEFAULT_WORKERS: usize = 16;
+
+/// A cancelled task may hold up the next run for up to twice this long.
+const SWEEP_MILLISECONDS: u32 = 400;
 
 #[derive(Default)]
 struct Pool {
@@ -48,6 +52,10 @@ pub fn start(spawn: Function) {
         pool.spare_desk = Some(pool.spawn());
         pool.worker(0);
     });
+    let sweep = || {
+        POOL.with_borrow(|pool| pool.workers.iter().for_each(|worker| worker.end_if_abandoned()))
+    };
+    Interval::new(SWEEP_MILLISECONDS, sweep).forget();
 }
 
 pub fn default_size() -> usize {

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     charts::explore as charts,
     components::{
-        Card, NumbersTable, Results, SelectField, SeriesPicker, SwitchField, TextField,
+        Card, NumbersTable, PageButton, Results, SelectField, SeriesPicker, SwitchField, TextField,
         keyword_choices,
     },
     state::{Data, Form, Inquiries, Page},
@@ -99,12 +99,9 @@ pub fn ExplorePage() -> impl IntoView {
 
 #[component]
 fn Answer() -> impl IntoView {
-    let (choices, page) = (ModelChoices::new(), expect_context::<RwSignal<Page>>());
+    let choices = ModelChoices::new();
     let suggested = read(|found| found.suggested.clone());
-    let send = move |_| {
-        choices.offer(suggested.get());
-        page.set(Page::Models);
-    };
+    let send = move || choices.offer(suggested.get());
     let fact = |label: &'static str, pick: fn(&Exploration) -> String| view! { <div><dt>{label}</dt><dd>{read(pick)}</dd></div> };
     let facts = [
         fact("Values", |found| grouped(found.summary.n as u64)),
@@ -121,7 +118,7 @@ fn Answer() -> impl IntoView {
             <Show when=move || !suggested.read().is_empty()>
                 <div class="actions" id="suggested">
                     <span class="lead">"Suggested: "<strong>{move || suggested.read().first().cloned()}</strong></span>
-                    <button class="primary" on:click=send>"Try it and its rivals in Models"</button>
+                    <PageButton to=Page::Models class="primary" prepare=send>"Try it and its rivals in Models"</PageButton>
                 </div>
             </Show>
         </section>

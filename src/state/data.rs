@@ -154,37 +154,57 @@ impl Data {
         self.incoming.set(Some(incoming.clone()));
         let Some(source) = incoming.source.clone() else { return self.loading.stop() };
         self.loading.start(async move {
-            let opened = match is_project(&incoming.name) {
-                true => open_project(&source).await,
-                false => {
-                    self.first_reading(&source, &incoming.answers).await.map(|(settings, view)| {
-                        (Project { name: incoming.name.clone(), settings }, view)
-                    })
+            let opened = async {
+                if is_project(&incoming.name) {
+                    let project = source.ask(Unpack {}).await?;
+                    let view = read(&source, &project.settings).await?;
+                    return Ok((project.settings.clone(), project, view));
                 }
+                let (settings, view) = self.first_reading(&source, &incoming.answers).await?;
+                Ok((
+                    incoming.answers.clone(),
+                    Project { name: incoming.name.clone(), settings },
+                    view,
+                ))
             };
-            match opened {
-                Ok((Project { name, settings }, view)) => {
-                    self.saved.set(if is_project(&incoming.name) {
-                        settings.clone()
-                    } else {
-                        incoming.answers
-                    });
-                    self.form.settings.set(settings);
-                    let first = if view.is_intraday() { Page::Intraday } else { Page::History };
-                    let is_lost =
-                        self.page.get_untracked() == Page::Intraday && !view.is_intraday();
-                    self.view.set(Some(view.into()));
-                    self.file.set(Some(OpenFile { name, source }));
-                    self.incoming.set(None);
-                    if self.page.get_untracked() == Page::Data || is_lost {
-                        self.page.set(first);
-                    }
+            match opened.await {
+                Ok((saved, project, view)) => {
+                    let page = match (self.page.get_untracked(), view.is_intraday()) {
+                        (Page::Data, true) => Page::Intraday,
+                        (Page::Data | Page::Intraday, false) => Page::History,
+                        (page, _) => page,
+                    };
+                    self.replace(source, project, view, page);
+                    self.saved.set(saved);
                 }
                 Err(problem) => {
                     self.incoming.set(Some(Incoming { problem: Some(problem), ..incoming }))
                 }
             }
         });
+    }
+
+    /// Opens a file with exactly the project's settings.
+    pub async fn show(
+        self,
+        source: Rc<Source>,
+        project: Project,
+        page: Page,
+    ) -> Result<(), Problem> {
+        let view = read(&source, &project.settings).await?;
+        self.loading.stop();
+        self.form.pasted.set(None);
+        self.saved.set(project.settings.clone());
+        self.replace(source, project, view, page);
+        Ok(())
+    }
+
+    fn replace(self, source: Rc<Source>, project: Project, view: DataView, page: Page) {
+        self.form.settings.set(project.settings);
+        self.view.set(Some(view.into()));
+        self.file.set(Some(OpenFile { name: project.name, source }));
+        self.incoming.set(None);
+        self.page.set(page);
     }
 
     /// A file with the columns of the open one keeps its settings, as next month's export should.
@@ -194,13 +214,10 @@ impl Data {
         source: &Source,
         answers: &Settings,
     ) -> Result<(Settings, DataView), Problem> {
-        let read = async |settings: &Settings| {
-            source.ask(ReadFile { options: Job::from_settings(Study::Read, settings)?.read }).await
-        };
         let mut kept = self.form.settings.get_untracked();
         kept.extend(answers.clone());
         let outcome = loop {
-            let outcome = read(&kept).await;
+            let outcome = read(source, &kept).await;
             let at_fault = outcome.as_ref().err().and_then(|problem| problem.option.as_ref());
             if at_fault
                 .filter(|&option| !answers.contains_key(option))
@@ -215,17 +232,13 @@ impl Data {
             Ok(view) if open.is_none_or(|open| column_names(&open) == column_names(&view)) => {
                 Ok((kept, view))
             }
-            _ => Ok((answers.clone(), read(answers).await?)),
+            _ => Ok((answers.clone(), read(source, answers).await?)),
         }
     }
 }
 
-async fn open_project(source: &Source) -> Result<(Project, DataView), Problem> {
-    let project = source.ask(Unpack {}).await?;
-    let view = source
-        .ask(ReadFile { options: Job::from_settings(Study::Read, &project.settings)?.read })
-        .await?;
-    Ok((project, view))
+async fn read(source: &Source, settings: &Settings) -> Result<DataView, Problem> {
+    source.ask(ReadFile { options: Job::from_settings(Study::Read, settings)?.read }).await
 }
 
 /// Without the periods of a wide table, which differ from month to month.

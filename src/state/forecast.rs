@@ -24,7 +24,7 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub(super) fn new(data: Data, form: Form, page: RwSignal<Page>) -> Self {
+    pub(super) fn new(data: Data, form: Form, page: Memo<Page>) -> Self {
         let wanted = Memo::new(move |_| Ok(vec![form.job(Study::Forecast)?]));
         let runner =
             Runner::new(data, wanted, Signal::derive(move || page.get() == Page::Forecast));

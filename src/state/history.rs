@@ -45,7 +45,7 @@ impl History {
     /// The setting that holds the overlays, so that a project keeps them.
     pub const OVERLAYS: &str = "overlays";
 
-    pub(super) fn new(data: Data, form: Form, page: RwSignal<Page>) -> Self {
+    pub(super) fn new(data: Data, form: Form, page: Memo<Page>) -> Self {
         let overlays = Memo::new(move |_| {
             form.get(Self::OVERLAYS)
                 .split(';')

@@ -25,7 +25,7 @@ pub struct Inquiries {
 }
 
 impl Inquiries {
-    pub(super) fn new(data: Data, form: Form, page: RwSignal<Page>) -> Self {
+    pub(super) fn new(data: Data, form: Form, page: Memo<Page>) -> Self {
         let series = RwSignal::new(None);
         Effect::new(move || {
             data.view.track();

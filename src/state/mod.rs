@@ -17,17 +17,17 @@ pub use history::{History, HistoryShown};
 pub use inquiries::Inquiries;
 pub use latest::Latest;
 use leptos::prelude::*;
-pub use page::Page;
+pub use page::{Navigation, Page};
 pub use runner::{Runner, Status};
 pub use settings::Form;
 pub use theme::Theme;
 pub use viewed::Viewed;
 
 pub fn provide() {
-    let (form, page) = (Form::new(), Page::track());
-    let data = Data::new(form, page);
+    let (form, navigation) = (Form::new(), Navigation::track());
+    let (data, page) = (Data::new(form, navigation.page), navigation.shown);
     provide_context(form);
-    provide_context(page);
+    provide_context(navigation);
     provide_context(data);
     provide_context(History::new(data, form, page));
     provide_context(Forecast::new(data, form, page));

@@ -2,31 +2,26 @@
 
 use gloo::{events::EventListener, utils::window};
 use leptos::prelude::*;
+use lookback_series::keywords;
 use lookback_studies::Study;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Page {
-    Data,
-    History,
-    Forecast,
-    Intraday,
-    Explore,
-    Models,
+keywords! {
+    pub enum Page {
+        Data = "data",
+        History = "history",
+        Forecast = "forecast",
+        Intraday = "intraday",
+        Explore = "explore",
+        Models = "models",
+    }
 }
 
 impl Page {
     pub const ALL: [Self; 6] =
         [Self::Data, Self::History, Self::Forecast, Self::Intraday, Self::Explore, Self::Models];
 
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Data => "Data",
-            Self::History => "History",
-            Self::Forecast => "Forecast",
-            Self::Intraday => "Intraday",
-            Self::Explore => "Explore",
-            Self::Models => "Models",
-        }
+    pub fn title(self) -> String {
+        format!("{self:?}")
     }
 
     pub fn study(self) -> Study {
@@ -40,29 +35,46 @@ impl Page {
         }
     }
 
+    pub fn of(study: Study) -> Self {
+        Self::ALL.into_iter().find(|page| page.study() == study).unwrap_or(Self::Data)
+    }
+
     pub fn address(self) -> String {
-        format!("#{}", self.title().to_lowercase())
+        format!("#{self}")
     }
 
-    fn current() -> Self {
+    fn in_address() -> Self {
         let fragment = window().location().hash().unwrap_or_default();
-        Self::ALL.into_iter().find(|page| page.address() == fragment).unwrap_or(Self::Data)
+        fragment.trim_start_matches('#').parse().unwrap_or(Self::Data)
     }
+}
 
-    /// The page, kept in step with the address both ways.
-    pub(super) fn track() -> RwSignal<Self> {
-        let page = RwSignal::new(Self::current());
-        EventListener::new(&window(), "hashchange", move |_| {
-            if page.get_untracked() != Self::current() {
-                page.set(Self::current());
-            }
-        })
-        .forget();
+#[derive(Clone, Copy)]
+pub struct Navigation {
+    /// The page that was asked for.
+    pub page: RwSignal<Page>,
+    /// All, unless a host page chose some. Never empty.
+    pub offered: RwSignal<Vec<Page>>,
+    /// The page that was asked for if it is offered, or else the first that is.
+    pub shown: Memo<Page>,
+}
+
+impl Navigation {
+    /// Keeps the page in step with the address both ways.
+    pub(super) fn track() -> Self {
+        let (page, offered) =
+            (RwSignal::new(Page::in_address()), RwSignal::new(Page::ALL.to_vec()));
+        let shown = Memo::new(move |_| {
+            offered
+                .with(|offered| if offered.contains(&page.get()) { page.get() } else { offered[0] })
+        });
+        EventListener::new(&window(), "hashchange", move |_| page.set(Page::in_address())).forget();
         Effect::new(move || {
-            if page.get() != Self::current() {
+            if page.get() != Page::in_address() {
                 let _ = window().location().set_hash(&page.get().address());
+                window().scroll_to_with_x_and_y(0.0, 0.0);
             }
         });
-        page
+        Self { page, offered, shown }
     }
 }

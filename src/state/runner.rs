@@ -2,6 +2,7 @@
 
 use std::{cell::Cell, rc::Rc};
 
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use lookback_studies::{Job, Problem};
 
@@ -10,6 +11,7 @@ use crate::engine::{Progress, RunHandle, Source};
 
 /// A run shows its progress after this long, and at most this often, in milliseconds.
 const PROGRESS_EVERY: f64 = 300.0;
+const PATIENCE: u32 = 600;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Status {
@@ -121,6 +123,12 @@ impl Runner {
         }
         self.status.set(Status::Starting);
         self.work.start(async move {
+            // One long task reports no progress, and must still offer Cancel.
+            let _patience = Timeout::new(PATIENCE, move || {
+                if self.status.get_untracked() == Status::Starting {
+                    self.status.set(Status::Running { share: 0.0, seconds_left: None });
+                }
+            });
             let outcome = self.run_all(&file.source, &jobs).await;
             self.stop(
                 outcome

@@ -1,4 +1,4 @@
-//! Light or dark: the system's choice until the user makes one.
+//! Light or dark: the system's choice until another is made.
 
 use gloo::{
     events::EventListener,
@@ -10,19 +10,22 @@ use crate::charts::Palette;
 
 #[derive(Clone, Copy)]
 pub struct Theme {
-    pub is_dark: RwSignal<bool>,
+    /// Whether the user or the host page asked for dark.
+    pub chosen: RwSignal<Option<bool>>,
+    pub is_dark: Memo<bool>,
     /// The style sheet's colours, for the charts.
     pub palette: Memo<Palette>,
 }
 
 impl Theme {
     pub(super) fn track() -> Self {
-        let is_dark = RwSignal::new(false);
+        let (chosen, system) = (RwSignal::new(None), RwSignal::new(false));
         if let Ok(Some(query)) = window().match_media("(prefers-color-scheme: dark)") {
-            is_dark.set(query.matches());
-            EventListener::new(&query.clone(), "change", move |_| is_dark.set(query.matches()))
+            system.set(query.matches());
+            EventListener::new(&query.clone(), "change", move |_| system.set(query.matches()))
                 .forget();
         }
+        let is_dark = Memo::new(move |_| chosen.get().unwrap_or(system.get()));
         let palette = Memo::new(move |_| {
             let root = document_element();
             let _ = root.set_attribute("data-theme", if is_dark.get() { "dark" } else { "light" });
@@ -35,6 +38,6 @@ impl Theme {
             })
         });
         Effect::new(move || palette.with(|_| ()));
-        Self { is_dark, palette }
+        Self { chosen, is_dark, palette }
     }
 }

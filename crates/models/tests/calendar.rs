@@ -124,6 +124,17 @@ fn clean_series_yield_few_false_interventions() {
 }
 
 #[test]
+fn a_single_spike_is_not_forecast_a_year_later() {
+    // 3 April fell on a weekend in the first two years.
+    for spike in [819, 820, 823] {
+        let values = days(2, |time| 0.5 * f64::from(time == spike));
+        let forecast = fit("calendar", &Setup::default(), Interval::DAY, &values, 120).0;
+        let again = spike + 366;
+        assert_near("a year on", (forecast[again - DAYS] / 1000.0).ln(), WEEK[again % 7], 0.1);
+    }
+}
+
+#[test]
 fn a_rejected_shift_does_not_come_back_nearby() {
     let values = days(1, |time| 0.3 * f64::from(time >= 500));
     let rejected =

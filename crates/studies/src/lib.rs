@@ -22,7 +22,7 @@ mod schedule;
 
 pub use fitter::{DatedOutlier, Fitting};
 pub use inquiry::{Finding, Inquiry, InquiryReport};
-pub use job::{Job, OPTIONS, OptionSpec, SasCall, Settings, Study, Switch};
+pub use job::{Job, OPTIONS, OptionSpec, SasCall, Settings, Study, Switch, settings_from_json};
 pub use lookback_tables::Problem;
 pub use report::{Report, Skipped};
 pub use run::{Outcome, Run, Task};

@@ -13,6 +13,7 @@ use series_list::SeriesList;
 use super::{incoming::ChoiceButtons, opener::Opener};
 use crate::{
     components::Notes,
+    components::PageLink,
     engine::DataView,
     state::{Data, Form, Page},
 };
@@ -41,9 +42,9 @@ pub fn DataPage() -> impl IntoView {
                 {failure} <div class="stack" class:stale=move || data.problem.read().is_some()>
                     <section class="answer">
                         {move || data.view.get().map(|view| facts(&view))} <Notes notes />
-                        <a class="button primary" href=Page::History.address()>
+                        <PageLink to=Page::History class="button primary">
                             "Check the history"
-                        </a>
+                        </PageLink>
                     </section>
                     <RawRows />
                     <SeriesList />

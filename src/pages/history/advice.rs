@@ -7,6 +7,7 @@ use lookback_studies::history::{Advice, HistoryView};
 use crate::{
     charts::advice as charts,
     components::ChartCard,
+    components::PageButton,
     state::{Form, History, Page},
 };
 
@@ -19,8 +20,7 @@ fn advice(history: History) -> Option<Advice> {
 
 #[component]
 pub fn Answer(is_stale: Memo<bool>) -> impl IntoView {
-    let (history, form, page) =
-        (expect_context::<History>(), expect_context::<Form>(), expect_context::<RwSignal<Page>>());
+    let (history, form) = (expect_context::<History>(), expect_context::<Form>());
     let verdict = move || {
         advice(history)
             .map(|advice| advice.verdict)
@@ -28,10 +28,7 @@ pub fn Answer(is_stale: Memo<bool>) -> impl IntoView {
     };
     let reasons =
         move || advice(history).map(|advice| advice.text[advice.verdict.len()..].to_owned());
-    let follow = move |_| {
-        form.set("history", "recommended".into());
-        page.set(Page::Forecast);
-    };
+    let follow = move || form.set("history", "recommended".into());
     view! {
         <section class="answer" class:stale=is_stale>
             <h1 id="headline" aria-live="polite">
@@ -41,9 +38,7 @@ pub fn Answer(is_stale: Memo<bool>) -> impl IntoView {
             <p class="caption" id="basis">
                 {move || history.shown.get().map(|shown| basis(&shown.view))}
             </p>
-            <button class="primary" on:click=follow>
-                "Forecast with this advice"
-            </button>
+            <PageButton to=Page::Forecast class="primary" prepare=follow>"Forecast with this advice"</PageButton>
         </section>
     }
 }

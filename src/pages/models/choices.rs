@@ -3,24 +3,22 @@
 use leptos::prelude::*;
 use lookback_studies::{Study, compare::Comparison};
 
-use crate::state::{Form, Inquiries, Page};
+use crate::{
+    components::PageButton,
+    state::{Form, Inquiries, Page},
+};
 
 #[derive(Clone, Copy)]
 pub struct ModelChoices {
     form: Form,
     inquiries: Inquiries,
-    page: RwSignal<Page>,
+
     inspected: RwSignal<Option<String>>,
 }
 
 impl ModelChoices {
     pub fn new() -> Self {
-        Self {
-            form: expect_context(),
-            inquiries: expect_context(),
-            page: expect_context(),
-            inspected: RwSignal::default(),
-        }
+        Self { form: expect_context(), inquiries: expect_context(), inspected: RwSignal::default() }
     }
 
     /// Those that were asked for, or else the usual ones that are shown.
@@ -77,21 +75,19 @@ impl ModelChoices {
 
     /// Buttons that make a model that of the History and Forecast pages.
     pub(super) fn hand_over(self, model: Signal<String>, class: &'static str) -> impl IntoView {
-        let go = move |page: Page| {
-            let form = self.form.of(page.study());
+        let choose = move || {
+            let form = self.form.of(Study::Forecast);
             ["transform", "sellist"].into_iter().for_each(|option| form.set(option, String::new()));
             form.set("model", Some(model.get()).filter(|name| name != "auto").unwrap_or_default());
-            Some(self.form.get("lead"))
-                .into_iter()
-                .filter(|lead| !lead.is_empty())
-                .for_each(|lead| form.set("lead", lead));
-            self.page.set(page);
+            if !self.form.get("lead").is_empty() {
+                form.set("lead", self.form.get("lead"));
+            }
         };
         view! {
-            <div class="actions">
-                <button class=class on:click=move |_| go(Page::Forecast)>"Forecast with it"</button>
-                <button class="quiet" on:click=move |_| go(Page::History)>"Check how much history it needs"</button>
-            </div>
-        }
+                    <div class="actions">
+                        <PageButton to=Page::Forecast class prepare=choose>"Forecast with it"</PageButton>
+        <PageButton to=Page::History class="quiet" prepare=choose>"Check how much history it needs"</PageButton>
+                    </div>
+                }
     }
 }

@@ -21,8 +21,7 @@ use weights::COEFFICIENTS;
 
 use crate::{
     Description, Family, Fit, FitError, Member, Model, ModelSpec, Setup, Traits, Uncertainty,
-    calendar, intermittent::Intermittent, numeric::gaps,
-    uncertainty::error_variance,
+    calendar, intermittent::Intermittent, numeric::gaps, uncertainty::error_variance,
 };
 
 /// What kind of series a window turned out to be.
@@ -32,7 +31,6 @@ enum Course {
     Steady,
     Sparse,
     Dead,
-    
 }
 
 pub struct Auto {
@@ -45,15 +43,17 @@ pub struct Auto {
     members: Members,
     sparse: [Intermittent; 2],
     setup: Setup,
-/// Takes the blend's place for days or finer, if there are enough of them.
-calendar: Option<Box<dyn Fit>>, traits: [f64; TRAITS],
+    /// Takes the blend's place for days or finer, if there are enough of them.
+    calendar: Option<Box<dyn Fit>>,
+    traits: [f64; TRAITS],
     forecast: Vec<f64>,
 }
 
 impl Auto {
     pub fn new(setup: Setup) -> Self {
         Self {
-            setup, calendar: None,
+            setup,
+            calendar: None,
             course: Course::default(),
             filled: Vec::new(),
             unlaunched: 0,
@@ -68,7 +68,8 @@ impl Auto {
 
     /// What the weights are trained on: the last window's traits, and each member's forecasts.
     pub fn ingredients(&self) -> Option<([f64; TRAITS], impl Iterator<Item = &[f64]>)> {
-        (self.course == Course::Steady && self.calendar.is_none()).then(|| (self.traits, self.members.forecasts.iter()))
+        (self.course == Course::Steady && self.calendar.is_none())
+            .then(|| (self.traits, self.members.forecasts.iter()))
     }
 
     fn blend(&mut self, window: Window) -> Result<(), FitError> {
@@ -133,7 +134,6 @@ impl Auto {
                     .collect()
             }
             Course::Dead => vec![Member::no_demand(1.0)],
-            
         }
     }
 
@@ -206,14 +206,17 @@ impl Model for Auto {
         self.course = match launched.values() {
             values if life::is_dead(values, patience) => Course::Dead,
             values if life::is_sparse(values, window.season) => Course::Sparse,
-            
+
             _ => Course::Steady,
         };
         let takes_calendar = self.course == Course::Steady && has_usual_season(&window);
- self.calendar = takes_calendar.then(|| calendar::fit(window.skip(self.unlaunched), &self.setup)).flatten();
- self.forecast.clear();
- self.forecast.extend(self.calendar.iter().flat_map(|fit| fit.forecast()));
- let outcome = match self.course { Course::Steady if self.calendar.is_some() => Ok(()),
+        self.calendar = takes_calendar
+            .then(|| calendar::fit(window.skip(self.unlaunched), &self.setup))
+            .flatten();
+        self.forecast.clear();
+        self.forecast.extend(self.calendar.iter().flat_map(|fit| fit.forecast()));
+        let outcome = match self.course {
+            Course::Steady if self.calendar.is_some() => Ok(()),
             Course::Steady => self.blend(launched),
             Course::Sparse => {
                 self.sparse.iter_mut().try_for_each(|member| member.estimate(launched)).map(|()| {
@@ -225,7 +228,7 @@ impl Model for Auto {
                     );
                 })
             }
-            
+
             Course::Dead => {
                 self.forecast.resize(window.horizon, 0.0);
                 Ok(())
@@ -247,23 +250,30 @@ impl Fit for Auto {
 
     /// Those of one member stand for the blend's.
     fn fitted(&self) -> Vec<f64> {
-        let launched = match (self.course, &self.calendar) { (_, Some(calendar)) => calendar.fitted(),
+        let launched = match (self.course, &self.calendar) {
+            (_, Some(calendar)) => calendar.fitted(),
             (Course::Steady, _) => self
                 .prepared
                 .restore(self.members.working.fitted(), &self.filled[self.unlaunched..]),
-            (Course::Sparse, _) => self.sparse[0].fitted(), (Course::Dead, _) => vec![f64::NAN; self.filled.len() - self.unlaunched],
+            (Course::Sparse, _) => self.sparse[0].fitted(),
+            (Course::Dead, _) => vec![f64::NAN; self.filled.len() - self.unlaunched],
         };
         [vec![f64::NAN; self.unlaunched], launched].concat()
     }
 
     fn describe(&self) -> Description {
         if let Some(calendar) = &self.calendar {
-   let mut description = calendar.describe();
-   description.outliers.iter_mut().for_each(|outlier| outlier.position += self.unlaunched);
-   return Description { members: vec![Member { model: calendar.used().to_string(), weight: 1.0 }], ..description };
- }
- let (prepared, members) = (&self.prepared, self.shares());
- if self.course != Course::Steady { return Description { members, ..Description::default() }; }
+            let mut description = calendar.describe();
+            description.outliers.iter_mut().for_each(|outlier| outlier.position += self.unlaunched);
+            return Description {
+                members: vec![Member { model: calendar.used().to_string(), weight: 1.0 }],
+                ..description
+            };
+        }
+        let (prepared, members) = (&self.prepared, self.shares());
+        if self.course != Course::Steady {
+            return Description { members, ..Description::default() };
+        }
         let parameters = prepared.inputs.parameters(prepared.values.len());
         let (length, last) = (prepared.values.len(), self.forecast.len().saturating_sub(1));
         let level = |lead: usize| {
@@ -284,10 +294,12 @@ impl Fit for Auto {
     }
 
     fn uncertainty(&self) -> Uncertainty {
-        if let Some(calendar) = &self.calendar { return calendar.uncertainty(); }
-let uncertainty = match self.course {
+        if let Some(calendar) = &self.calendar {
+            return calendar.uncertainty();
+        }
+        let uncertainty = match self.course {
             Course::Steady => self.steady_uncertainty(),
-            
+
             Course::Sparse => self.sparse[0].uncertainty().around(&self.forecast),
             Course::Dead => Uncertainty::from_shocks(&self.forecast, 0.0, |_, _| 0.0),
         };

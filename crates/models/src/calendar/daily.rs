@@ -1,6 +1,6 @@
 //! The calendar model of days, or of longer periods.
 
-use lookback_series::Window;
+use lookback_series::{Window, summary::mean};
 
 use super::{
     closures::closed,
@@ -17,10 +17,12 @@ use crate::{
 const LEAST_VALUES: usize = 12;
 const LEAST_WEEKS: usize = 2;
 
+/// Over how many weeks the steady level is measured, and takes over its share of the forecast.
+const STEADY_WEEKS: usize = 26;
+const FADING_WEEKS: usize = 8;
+
 /// In standard errors. One freak must not widen every range.
 const LARGEST_USUAL_PULSE: f64 = 10.0;
-
-
 
 pub(super) struct Daily {
     pub stretch: lookback_series::Stretch,
@@ -34,6 +36,7 @@ pub(super) struct Daily {
     pub closed_for: Vec<String>,
     pub is_closed: Vec<bool>,
     pub errors: Arima,
+    pub errors_ahead: Vec<f64>,
     /// The terms' sum over the window and its horizon.
     effects: Vec<f64>,
     floor: f64,
@@ -73,21 +76,41 @@ impl Daily {
             kept: Vec::new(),
             is_closed,
             errors: Arima::by(ArimaSpec::default(), Method::Rough),
+            errors_ahead: Vec::new(),
             effects: Vec::new(),
             floor: if open.iter().any(|&value| value < 0.0) { f64::NEG_INFINITY } else { 0.0 },
             forecast: Vec::new(),
             stretch,
         };
         fit.estimate(window);
-        fit.forecast = (length..length + window.horizon)
-            .zip(fit.errors.forecast())
-            .map(|(time, error)| fit.restore(time, *error))
+        fit.errors_ahead = fit.forecast_errors(window);
+        fit.forecast = (length..)
+            .zip(&fit.errors_ahead)
+            .map(|(time, &error)| fit.restore(time, error))
             .collect();
         Some(fit)
     }
 
-    
+    /// The terms and the errors' model are estimated in turn (Chen and Liu, 1993). A wandering level
+    /// hides the very changes that made it wander, so they also get a try with their bars lowered.
     fn estimate(&mut self, window: &Window) {
+        let stiff = Filter::slow_level(self.values.iter().map(|value| !value.is_nan()));
+        self.search(window, Round::First, &stiff);
+        let plain_cost = self.search(window, Round::Final, &self.errors.filter());
+        let plain = self.kept.clone();
+        let lasting =
+            |kept: &[Kept]| kept.iter().filter(|kept| kept.term.role.is_lasting()).count();
+        self.search(window, Round::Tentative, &self.errors.filter());
+        let is_better = lasting(&self.kept) > lasting(&plain)
+            && self.search(window, Round::Final, &self.errors.filter()) < plain_cost
+            && lasting(&self.kept) > lasting(&plain);
+        if !is_better {
+            self.adopt(window, plain);
+        }
+    }
+
+    /// Returns the deviance, with each term charged the square of its bar.
+    fn search(&mut self, window: &Window, round: Round, filter: &Filter) -> f64 {
         let position = |date| usize::try_from(window.calendar.period(date) - window.start).ok();
         let rejected: Vec<_> = self
             .setup
@@ -95,30 +118,50 @@ impl Daily {
             .iter()
             .filter_map(|one| Some((one.kind, position(one.date)?)))
             .collect();
-        let cycle = terms::cycle(window);
-        let mut filter = Filter::slow_level(self.values.iter().map(|value| !value.is_nan()));
-        for round in [Round::First, Round::Tentative, Round::Final] {
-            let room = Room { cycle, periods: self.is_closed.len(), round, rejected: &rejected };
-            // Interventions are found afresh, or early pulses would hide the lasting change behind them.
-let before = self.kept.drain(..).map(|kept| kept.term).filter(|term| !matches!(term.role, Role::Intervention(..))).collect();
-            self.kept = Search::new(&self.values, &filter, &room).run(before, &self.candidates);
+        let room = Room {
+            cycle: terms::cycle(window),
+            periods: self.is_closed.len(),
+            round,
+            rejected: &rejected,
+        };
+        // Interventions are found afresh: early pulses would hide a lasting change behind them,
+        // and a change is placed better once the errors' model has improved.
+        let is_found = |term: &Term| matches!(term.role, Role::Intervention(..));
+        let before = self.kept.drain(..).map(|kept| kept.term).filter(|term| !is_found(term));
+        let kept = Search::new(&self.values, filter, &room).run(before.collect(), &self.candidates);
+        self.adopt(window, kept);
 
-            self.fade_trend();
-            self.effects = self.sum(|_| true);
-            let residuals: Vec<f64> = self
-                .values
-                .iter()
-                .zip(&self.effects)
-                .map(|(value, effect)| value - effect)
-                .collect();
-            let has_lasting = self.kept.iter().any(|kept| matches!(kept.term.role, Role::Intervention(kind, _) if kind != OutlierKind::Pulse));
-            let is_last = round == Round::Final || (round == Round::Tentative && !has_lasting);
-            self.errors.estimate_slow_level(Window::plain(&residuals, cycle, window.horizon));
-            if is_last {
-                break;
-            }
-            filter = self.errors.filter();
-        }
+        let charges: f64 = self.kept.iter().map(|kept| kept.term.least_t.powi(2)).sum();
+        window.with_values(&self.values).present() as f64 * libm::log(self.errors.mean_misfit())
+            + charges
+    }
+
+    fn adopt(&mut self, window: &Window, kept: Vec<Kept>) {
+        self.kept = kept;
+        self.fade_trend();
+        self.effects = self.sum(|_| true);
+        let residuals: Vec<f64> = self.residuals().collect();
+        self.errors.estimate_slow_level(Window::plain(
+            &residuals,
+            terms::cycle(window),
+            window.horizon,
+        ));
+    }
+
+    /// The latest level is partly passing, so far ahead it counts for only half.
+    fn forecast_errors(&self, window: &Window) -> Vec<f64> {
+        let Some(week) = window.calendar.week() else { return self.errors.forecast().to_vec() };
+        let latest = self.residuals().rev().filter(|residual| !residual.is_nan());
+        let (usual, fading) =
+            (mean(latest.take(STEADY_WEEKS * week)), (FADING_WEEKS * week) as f64);
+        let blend = |(error, lead): (&f64, u32)| {
+            error + 0.5 * (error - usual) * libm::expm1(-f64::from(lead) / fading)
+        };
+        self.errors.forecast().iter().zip(0..).map(blend).collect()
+    }
+
+    fn residuals(&self) -> impl DoubleEndedIterator<Item = f64> {
+        self.values.iter().zip(&self.effects).map(|(value, effect)| value - effect)
     }
 
     /// The latest trend is trusted about as far ahead as half the time that it has held.

@@ -203,8 +203,7 @@ impl Daily {
     /// Each share is what the forecast gains when it is added to those before it.
     fn parts(&self) -> Vec<Part> {
         let (length, season) = (self.values.len(), self.path(Share::Season).1);
-        let mut points: Vec<f64> =
-            self.errors.forecast().iter().map(|error| error + season).collect();
+        let mut points: Vec<f64> = self.errors_ahead.iter().map(|error| error + season).collect();
         let (mut so_far, mut parts) = (vec![0.0; points.len()], Vec::new());
         let mut add = |name: String, totals: Vec<f64>| {
             let values: Vec<f64> =

@@ -5,13 +5,11 @@
 
 use std::ops::Range;
 
-use super::terms::{EXPECTED, FORCED, Role, Shape, Term};
+use super::terms::{FORCED, Role, Shape, Term};
 use crate::{
-    Outlier, OutlierKind,
+    OutlierKind,
     statespace::{Evidence, Filter, Scan, Stepwise, Trial, strongest},
 };
-
-const KINDS: [OutlierKind; 4] = [OutlierKind::Pulse, OutlierKind::Shift, OutlierKind::Trend, OutlierKind::Seasonal];
 
 const MOST_PASSES: usize = 12;
 const MOST_PULSES: usize = 40;
@@ -26,15 +24,20 @@ const RETRY: f64 = 1.4;
 /// With long tails the robust variance is far below the plain one, and would let in too much.
 const LEAST_OF_MEAN_SQUARE: f64 = 0.6;
 
-/// The terms and the errors' model are estimated in turn (Chen and Liu, 1993).
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Round {
-    /// About a stiff level, which would find a lasting change in every wander. So only pulses.
+    /// About a stiff level, which would find a shift or a trend in every wander.
     First,
     /// The errors' model has taken up part of each lasting change, so their bars are lowered.
     Tentative,
-    /// With the errors' model that the tentative changes leave, each must pass its full bar.
     Final,
+}
+
+impl Round {
+    fn kinds(self) -> &'static [OutlierKind] {
+        use OutlierKind::{Pulse, Seasonal, Shift, Trend};
+        if self == Self::First { &[Pulse, Seasonal] } else { &[Pulse, Shift, Trend, Seasonal] }
+    }
 }
 
 /// Where interventions may be placed.
@@ -86,9 +89,7 @@ impl<'a> Search<'a> {
 
     /// Starts from the terms `before`, and chooses among the `candidates`.
     pub(super) fn run(mut self, before: Vec<Term>, candidates: &[Term]) -> Vec<Kept> {
-        // The trend stays in until the end, since a change of trend shows only beside it.
-        let forced =
-            candidates.iter().filter(|term| term.least_t == FORCED || term.role == Role::Trend);
+        let forced = candidates.iter().filter(|term| term.least_t == FORCED);
         for term in forced.cloned().chain(before) {
             if let Some(trial) = self.trial(&term) {
                 self.admit(term, trial);
@@ -110,15 +111,13 @@ impl<'a> Search<'a> {
             let mut evidence = self.scan.weigh(&residuals);
             evidence.variance = self.settle_variance(evidence.variance);
             let has_grown = self.admit_best(candidates, &mut screens, &evidence);
-            self.prune(|term| term.role != Role::Trend);
+            self.prune();
             if !has_grown {
                 break;
             }
+            self.move_trends();
         }
-        if self.members.iter().any(|term| matches!(term.role, Role::Intervention(OutlierKind::Trend, _))) {
- self.members.iter_mut().filter(|term| term.role == Role::Trend).for_each(|trend| trend.least_t = EXPECTED);
- }
- self.prune(|_| true);
+
         let (regression, variance) = (self.regression, self.variance);
         let kept = |(index, term)| Kept {
             term,
@@ -126,6 +125,22 @@ impl<'a> Search<'a> {
             se: (variance * regression.variance(index)).sqrt(),
         };
         self.members.into_iter().enumerate().map(kept).collect()
+    }
+
+    /// A change of trend shows only faintly where it starts, so each new term may move it.
+    fn move_trends(&mut self) {
+        for index in (0..self.members.len()).rev() {
+            let Role::Intervention(kind @ OutlierKind::Trend, position) = self.members[index].role
+            else {
+                continue;
+            };
+            self.regression.expel(index);
+            self.members.remove(index);
+            let (term, _) = self.refined(kind, position);
+            if let Some(trial) = self.trial(&term) {
+                self.admit(term, trial);
+            }
+        }
     }
 
     /// The robust variance, corrected for the terms. Ties or an exact fit must not make it zero.
@@ -208,16 +223,13 @@ impl<'a> Search<'a> {
             && self.members.iter().filter(|other| kind(other) == kind(term)).count() < most
     }
 
-    fn prune(&mut self, may_leave: fn(&Term) -> bool) {
+    fn prune(&mut self) {
         loop {
             let support = |(index, term): (usize, &Term)| {
                 (index, self.regression.loss(index) / (self.variance * term.least_t.powi(2)))
             };
-            let optional = self
-                .members
-                .iter()
-                .enumerate()
-                .filter(|(_, term)| term.least_t > FORCED && may_leave(term));
+            let optional =
+                self.members.iter().enumerate().filter(|(_, term)| term.least_t > FORCED);
             // A little below its bar, so that a term does not come and go.
             let Some((weakest, ..0.9)) = optional.map(support).min_by(|a, b| a.1.total_cmp(&b.1))
             else {
@@ -231,8 +243,7 @@ impl<'a> Search<'a> {
     /// Every pulse that stands out, and the best place for one of each lasting kind.
     fn interventions(&self, evidence: &Evidence) -> Vec<(Term, f64)> {
         let mut found = Vec::new();
-        let count = if self.room.round == Round::First { 1 } else { KINDS.len() };
-for &kind in &KINDS[..count] {
+        for &kind in self.room.round.kinds() {
             let (least, kinds) = (self.least_t(kind, 0).powi(2), [kind]);
             let allowed = self
                 .scan
@@ -244,21 +255,22 @@ for &kind in &KINDS[..count] {
                         .filter(|pulse| pulse.chi_square > 0.9 * least)
                         .map(|pulse| (self.term(kind, pulse.position), pulse.chi_square)),
                 ),
-                _ => found.extend(strongest(allowed).and_then(|best| self.refined(best))),
+                _ => found.extend(strongest(allowed).map(|best| self.refined(kind, best.position))),
             }
         }
         found
     }
 
     /// The other terms take up much of a lasting effect, so its place is settled beside them.
-    fn refined(&self, Outlier { kind, mut position, .. }: Outlier) -> Option<(Term, f64)> {
+    fn refined(&self, kind: OutlierKind, mut position: usize) -> (Term, f64) {
         let chi_square = |position: usize| {
             self.trial(&self.term(kind, position)).map_or(0.0, |trial| trial.gain() / self.variance)
         };
-        let mut best = Some(chi_square(position))
-            .filter(|&first| first > (SCREEN * self.least_t(kind, position)).powi(2))?;
-        let mut step = if kind == OutlierKind::Trend { self.values.len() / 8 } else { 0 };
-        while step > 0 {
+        let mut best = chi_square(position);
+        let coarse = if kind == OutlierKind::Trend { self.values.len() / 8 } else { 0 };
+        let mut step = coarse;
+        while step > 0 && (step == coarse || best > (SCREEN * self.least_t(kind, position)).powi(2))
+        {
             let near = [position.wrapping_sub(step), position + step]
                 .into_iter()
                 .filter(|&near| self.allows(kind, near));
@@ -267,7 +279,7 @@ for &kind in &KINDS[..count] {
                 None => step /= 2,
             }
         }
-        Some((self.term(kind, position), best))
+        (self.term(kind, position), best)
     }
 
     /// From 3 at 50 values to 4 at 450, as Chen and Liu's procedure is usually run. A false change
@@ -279,8 +291,8 @@ for &kind in &KINDS[..count] {
             OutlierKind::Pulse => 3.0 + rise,
             _ if position + 4 * self.margin(kind).min(14) > self.values.len() => 5.0 + 2.0 * rise,
             OutlierKind::Trend if self.room.round == Round::Tentative => 2.5,
-OutlierKind::Shift if self.room.round == Round::Tentative => 0.8 * (3.0 + 2.0 * rise),
-_ => 3.0 + 2.0 * rise,
+            OutlierKind::Shift if self.room.round == Round::Tentative => 0.8 * (3.0 + 2.0 * rise),
+            _ => 3.0 + 2.0 * rise,
         }
     }
 

@@ -47,6 +47,12 @@ pub(super) enum Role {
     Input(usize),
 }
 
+impl Role {
+    pub(super) fn is_lasting(self) -> bool {
+        matches!(self, Self::Intervention(kind, _) if kind != OutlierKind::Pulse)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Shape {
     /// One in these periods, and zero in the others.
@@ -147,7 +153,9 @@ pub(super) fn all(window: &Window, setup: &Setup) -> Vec<Term> {
             waves(starts.iter().map(|start| start.day() as f64 / DAYS_IN_A_YEAR), years).collect();
         terms.extend(weekend_waves(&yearly, &starts, &terms[0]));
         terms.extend(yearly);
-        terms.extend(dates(&starts, years));
+        // What was seen once is a pulse, and must not come back next year.
+        let is_repeated = |term: &Term| term.seen(window.values()).nth(1).is_some();
+        terms.extend(dates(&starts, years).into_iter().filter(is_repeated));
     }
     terms.extend(holidays::terms(&stretch, setup));
     for event in &setup.events.own {

@@ -185,18 +185,26 @@ impl Job {
 
     /// A job from a JSON object that holds `study` and options.
     pub fn from_json(json: &str) -> Result<Self, Problem> {
-        let object: BTreeMap<String, Value> = serde_json::from_str(json)
-            .map_err(|_| Problem::new("A job must be an object of options."))?;
-        let mut settings: Settings =
-            object.into_iter().map(|(name, value)| (name, as_text(value))).collect();
-        let study = match settings.remove("study") {
-            Some(name) => {
-                name.parse::<Study>().map_err(|error| Problem::at("study", error.to_string()))?
-            }
-            None => Study::default(),
-        };
-        Self::new(study, settings.iter().map(|(name, text)| (name.as_str(), text.as_str())))
+        let (study, settings) = settings_from_json(json)?;
+        Self::from_settings(study, &settings)
     }
+}
+
+/// The study that a JSON object names, and its options, which have been checked.
+pub fn settings_from_json(json: &str) -> Result<(Study, Settings), Problem> {
+    let object: BTreeMap<String, Value> = serde_json::from_str(json)
+        .map_err(|_| Problem::new("A job must be an object of options."))?;
+    let mut options: Settings =
+        object.into_iter().map(|(name, value)| (name.to_lowercase(), as_text(value))).collect();
+    let study = match options.remove("study") {
+        Some(name) => {
+            name.parse::<Study>().map_err(|error| Problem::at("study", error.to_string()))?
+        }
+        None => Study::default(),
+    };
+    Job::new(study, options.iter().map(|(name, text)| (name.as_str(), text.as_str())))?;
+    options.retain(|_, text| !text.is_empty());
+    Ok((study, options.into_iter().map(|(name, text)| (study.key(&name), text)).collect()))
 }
 
 pub(crate) fn as_text(value: Value) -> String {

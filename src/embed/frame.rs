@@ -1,0 +1,143 @@
+//! The messages between the app in a frame and the page that holds it.
+
+use gloo::events::EventListener;
+use js_sys::{Array, Object};
+use leptos::prelude::*;
+use lookback_series::keywords;
+use lookback_studies::{Job, Problem, Study};
+use wasm_bindgen::prelude::*;
+use web_sys::{MessageEvent, ResizeObserver, Window};
+
+use super::{
+    field, object,
+    request::{Request, result},
+};
+use crate::state::{Data, Form, Navigation, Page, Theme};
+
+const PROTOCOL: f64 = 1.0;
+const REQUESTS: [&str; 4] = ["run", "open", "pages", "theme"];
+
+keywords! {
+    enum Look {
+        Light = "light",
+        Dark = "dark",
+        System = "system" | "auto",
+    }
+}
+
+#[derive(Clone, Copy)]
+struct App {
+    data: Data,
+    form: Form,
+    navigation: Navigation,
+    theme: Theme,
+}
+
+/// Does nothing outside a frame.
+pub(super) fn serve_parent() {
+    let Some(parent) =
+        window().parent().ok().flatten().filter(|parent| !Object::is(parent, &window()))
+    else {
+        return;
+    };
+    let app = App {
+        data: expect_context(),
+        form: expect_context(),
+        navigation: expect_context(),
+        theme: expect_context(),
+    };
+    let host = parent.clone();
+    EventListener::new(&window(), "message", move |event| {
+        let event = event.unchecked_ref::<MessageEvent>();
+        let (message, origin, host) = (event.data(), event.origin(), host.clone());
+        let is_from_host = event.source().is_some_and(|source| Object::is(&source, &host));
+        if is_from_host && field(&message, "lookback").is_some() {
+            leptos::task::spawn_local(async move {
+                let (name, answer) = match app.answer(&message).await {
+                    Ok(result) => ("result", result),
+                    Err(problem) => ("error", problem.explain("").into()),
+                };
+                // A local file or a sandboxed page has no origin that could be named.
+                let origin = if origin.starts_with("http") { &origin } else { "*" };
+                post(
+                    &host,
+                    origin,
+                    &[("id", &field(&message, "id").unwrap_or_default()), (name, &answer)],
+                );
+            });
+        }
+    })
+    .forget();
+    post(&parent, "*", &[("ready", &true.into())]);
+    report_height(parent);
+}
+
+fn post(parent: &Window, origin: &str, fields: &[(&str, &JsValue)]) {
+    let _ =
+        parent.post_message(&object(&[&[("lookback", &PROTOCOL.into())], fields].concat()), origin);
+}
+
+fn report_height(parent: Window) {
+    let report = Closure::<dyn Fn()>::new(move || {
+        let height = gloo::utils::body().get_bounding_client_rect().height().ceil();
+        post(&parent, "*", &[("height", &height.into())]);
+    });
+    if let Ok(observer) = ResizeObserver::new(report.into_js_value().unchecked_ref()) {
+        observer.observe(&gloo::utils::body());
+    }
+}
+
+impl App {
+    async fn answer(self, message: &JsValue) -> Result<JsValue, Problem> {
+        let [run, open, pages, theme] = REQUESTS.map(|name| field(message, name));
+        if field(message, "lookback") != Some(PROTOCOL.into()) {
+            return Err(Problem::at(
+                "lookback",
+                format!("This Lookback speaks version {PROTOCOL}."),
+            ));
+        }
+        if [&run, &open, &pages, &theme].iter().all(|request| request.is_none()) {
+            return Err(Problem::new(format!("A message needs one of: {}.", REQUESTS.join(", "))));
+        }
+        let look = theme.map(|theme| keyword::<Look>("theme", &theme)).transpose()?;
+        if let Some(pages) = pages {
+            let names = Array::of1(&pages).flat(1);
+            let pages: Vec<Page> =
+                names.iter().map(|name| keyword("pages", &name)).collect::<Result<_, _>>()?;
+            self.navigation.offered.set(if pages.is_empty() { Page::ALL.to_vec() } else { pages });
+        }
+        if let Some(look) = look {
+            self.theme.chosen.set((look != Look::System).then_some(look == Look::Dark));
+        }
+        let opened = match open {
+            Some(job) => self.open(Request::parse(&job)?).await?,
+            None => Object::new().into(),
+        };
+        match run {
+            Some(job) => Request::parse(&job)?.run().await,
+            None => Ok(opened),
+        }
+    }
+
+    /// Answers with what was read. Settings that come without data wait for the user's own file.
+    async fn open(self, request: Request) -> Result<JsValue, Problem> {
+        let page = Page::of(request.study);
+        if request.data.is_none() {
+            self.form.settings.update(|settings| settings.extend(request.settings));
+            self.navigation.page.set(page);
+            return Ok(Object::new().into());
+        }
+        let (source, project) = request.load().await?;
+        let read = Job::from_settings(Study::Read, &project.settings)?;
+        self.data.show(source.clone(), project, page).await?;
+        result(&source, read).await
+    }
+}
+
+fn keyword<T: std::str::FromStr<Err: ToString>>(name: &str, value: &JsValue) -> Result<T, Problem> {
+    value
+        .as_string()
+        .unwrap_or_default()
+        .parse()
+        .map_err(|error: T::Err| Problem::at(name, error.to_string()))
+}
