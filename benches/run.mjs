@@ -14,7 +14,18 @@ import { robustness } from "./robustness.mjs";
 import { smoothing } from "./smoothing.mjs";
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
-const SUITES = { smoothing, reading, automatic, accuracy, robustness, advice, ranges, exploring, learned, calendar };
+const SUITES = {
+  smoothing,
+  reading,
+  automatic,
+  accuracy,
+  robustness,
+  advice,
+  ranges,
+  exploring,
+  learned,
+  calendar,
+};
 
 const [shared, ...chosen] = process.argv.slice(2);
 const unknown = chosen.find((name) => !(name in SUITES));

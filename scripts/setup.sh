@@ -60,6 +60,9 @@ from_pypi() {
 
 setup_test() {
   setup_browser
+  FIREFOX=${FIREFOX:-$tools/toolchain/bin/FirefoxApp/firefox}
+  [[ -x $FIREFOX ]] || from_conda firefox || fail "Install Firefox, and set FIREFOX to its path."
+  export FIREFOX
   from_pypi ruff mypy
   has shellcheck || from_conda shellcheck || from_debian shellcheck || fail "Install ShellCheck."
 }

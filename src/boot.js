@@ -9,10 +9,10 @@ export async function boot(glue, fetchWasm) {
   /**
    * Runs in a worker, which holds a lock for as long as it lives.
    * @param {any} app
-   * @param {[WebAssembly.Module, string, MessagePort]} message
+   * @param {[WebAssembly.Module, string]} message
    */
-  function serve(app, [module, lock, port]) {
-    navigator.locks?.request(lock, () => new Promise(() => port.postMessage("held"))).catch(() => {});
+  function serve(app, [module, lock]) {
+    navigator.locks?.request(lock, () => new Promise(() => postMessage(lock))).catch(() => {});
     app.initSync({ module });
     app.serve();
   }
@@ -23,13 +23,14 @@ export async function boot(glue, fetchWasm) {
    * @param {WebAssembly.Module} module
    */
   function spawn(address, module) {
-    const [worker, lock, { port1, port2 }] = [new Worker(address), `${Math.random()}`, new MessageChannel()];
+    const [worker, lock] = [new Worker(address), `lookback ${Math.random()}`];
     const end = () => worker.dispatchEvent(new ErrorEvent("error", { message: "a worker was stopped" }));
-    port1.onmessage = () => {
-      port1.close();
+    worker.addEventListener("message", (event) => {
+      if (event.data !== lock) return;
+      event.stopImmediatePropagation();
       navigator.locks.request(lock, end);
-    };
-    worker.postMessage([module, lock, port2], [port2]);
+    });
+    worker.postMessage([module, lock]);
     return worker;
   }
 

@@ -24,7 +24,11 @@ pub fn Shell() -> impl IntoView {
     let tab = move |tab: Page| {
         let applies =
             move || tab != Page::Intraday || data.view.get().is_some_and(|view| view.is_intraday());
-        view! { <Show when=applies><PageLink to=tab>{tab.title()}</PageLink></Show> }
+        view! {
+            <Show when=applies>
+                <PageLink to=tab>{tab.title()}</PageLink>
+            </Show>
+        }
     };
     let content = move || {
         let Some(page) = shown.get() else { return Welcome().into_any() };
@@ -70,7 +74,9 @@ pub fn Shell() -> impl IntoView {
             {content}
         </main>
         <Show when=move || shown.get().is_some()>
-            <button class="to-settings screen-only" on:click=|_| jump_to_settings()>"Settings"</button>
+            <button class="to-settings screen-only" on:click=|_| jump_to_settings()>
+                "Settings"
+            </button>
         </Show>
         <div class="drop-cover" hidden=move || !is_dragging.get()>
             "Drop the file to open it"

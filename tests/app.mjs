@@ -15,21 +15,28 @@ after(() => browser.close());
 
 /** Opens the app for one test, which fails on any error in the page or any request beyond the app's own files. */
 export async function open(test, { address = SINGLE_FILE, prepare, ...options } = {}) {
+  const page = await blank(test, [address], options);
+  if (prepare) await page.addInitScript(prepare);
+  await visit(page, address);
+  return page;
+}
+
+/** An empty page that may request only what starts with one of the `allowed` addresses. */
+export async function blank(test, allowed, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1360, height: 900 }, ...options });
-  const page = await context.newPage();
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
+const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   context.on("request", (request) => {
-    if (!/^(blob|data):/.test(request.url()) && !request.url().startsWith(address))
+    if (!["blob:", "data:", ...allowed].some((start) => request.url().startsWith(start)))
       faults.push(request.url());
   });
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
-  if (prepare) await page.addInitScript(prepare);
-  await visit(page, address);
   return page;
 }
 
@@ -86,4 +93,11 @@ export function simulated(count, months, id = (index) => `item ${index}`) {
     }
   }
   return rows.join("\n");
+}
+
+/** Waits until a page has drawn a result for the settings as they are. */
+export async function settled(page) {
+  await page.waitForFunction(
+    () => document.querySelector(".answer h1")?.textContent && !document.querySelector(".stale, #progress"),
+  );
 }

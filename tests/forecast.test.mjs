@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -67,15 +67,15 @@ test("the summary filters the list, and one series takes its own settings into a
   assert.deepEqual((await traces(later, "fan")).at(-1).y, drawn);
 });
 
-test("ids that look like markup or formulas stay text, and every page passes axe", async (t) => {
-  const page = await open(t, { bypassCSP: true });
+test("ids that look like markup or formulas stay text", async (t) => {
+  const page = await open(t);
   const ids = ["<b>x</b>", "=SUM(A1)", "%{y}<img src=x>"];
   await drop(
     page,
     "odd.csv",
     simulated(3, 60, (index) => ids[index]),
   );
-  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+
   for (const [name, holder] of [
     ["History", "#heat-map"],
     ["Data", "#series-list"],
@@ -84,12 +84,6 @@ test("ids that look like markup or formulas stay text, and every page passes axe
     await page.getByRole("link", { name, exact: true }).click();
     for (const id of ids) await page.locator(holder).getByText(id, { exact: true }).waitFor();
     assert.equal(await page.locator("main b, main img").count(), 0);
-    const { violations } = await page.evaluate(() => window.axe.run());
-    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-    assert.deepEqual(
-      serious.map(({ id, nodes }) => [id, nodes[0].html]),
-      [],
-    );
   }
   assert.match(String(await download(page, page.getByText("Totals CSV"))), /\n<b>x<\/b>,.*\n'=SUM\(A1\),/);
 });

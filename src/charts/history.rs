@@ -176,7 +176,7 @@ pub fn heat(design: &Design, heat: &Heat, palette: &Palette) -> Plot {
         let cell = |(&length, &error)| {
             escape(&format!(
                 "{label}, {}: {}",
-                design.fitting.calendar.interval.periods(length),
+                design.fitting.calendar.duration(length),
                 design.stat.display(error)
             ))
         };

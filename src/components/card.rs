@@ -22,7 +22,11 @@ impl<T: Send + Sync + 'static> Card<T> {
     pub fn of(self, viewed: Viewed<T>) -> impl IntoView {
         let Self { name, title, caption, is_empty, figure, numbers } = self;
         view! {
-            <ChartCard name title=viewed.read(title) caption=viewed.read(caption) is_empty=viewed.read(is_empty)
+            <ChartCard
+                name
+                title=viewed.read(title)
+                caption=viewed.read(caption)
+                is_empty=viewed.read(is_empty)
                 figure=move |palette| viewed.get().map(|found| figure(&found, palette))
                 numbers=move || viewed.get().map(|found| numbers(&found))
             />

@@ -81,7 +81,8 @@ pub fn ChartCard(
             <div
                 class=format!("chart {size}")
                 class:clickable=on_click.is_some()
-                hidden=is_empty node_ref=canvas
+                hidden=is_empty
+                node_ref=canvas
                 role="img"
                 aria-label=title
             ></div>
@@ -102,6 +103,8 @@ pub fn ChartCard(
             </footer>
             <Show when=move || shows_table.get() && !is_empty.get()>
                 <NumbersTable label=title numbers />
-            </Show> {below.run()} </section>
+            </Show>
+            {below.run()}
+        </section>
     }
 }

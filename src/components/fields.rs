@@ -52,7 +52,8 @@ fn Field(
     view! {
         <div class="field" class:at-fault=move || fault.read().is_some()>
             <label id=format!("{option}-label") for=option title=spec.map(|spec| spec.help)>
-                {label.or(spec.map(|spec| spec.label))} {sas_name}
+                {label.or(spec.map(|spec| spec.label))}
+                {sas_name}
             </label>
             {children()}
             <p class="problem" id=format!("{option}-problem") aria-live="polite">
@@ -157,7 +158,14 @@ pub fn SwitchField(option: &'static str) -> impl IntoView {
         move |event| form.set(option, if event_target_checked(&event) { "on" } else { "" }.into());
     view! {
         <label class="tick">
-            <input id=option type="checkbox" prop:checked=move || form.get(option).parse().is_ok_and(|switch: Switch| switch == Switch::On) on:change=toggle />
+            <input
+                id=option
+                type="checkbox"
+                prop:checked=move || {
+                    form.get(option).parse().is_ok_and(|switch: Switch| switch == Switch::On)
+                }
+                on:change=toggle
+            />
             {OptionSpec::named(option).map(|spec| spec.label)}
         </label>
     }

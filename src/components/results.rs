@@ -25,7 +25,11 @@ pub fn Results<T: Send + Sync + 'static>(
     };
     let refusal = move || {
         let problem = viewed.refusal().filter(|_| !is_stale.get())?;
-        Some(view! { <p class="banner warning" role="alert">{problem.message}</p> })
+        Some(view! {
+            <p class="banner warning" role="alert">
+                {problem.message}
+            </p>
+        })
     };
     view! {
         <div class="page">
@@ -37,10 +41,14 @@ pub fn Results<T: Send + Sync + 'static>(
                     <h1 class="delayed">{waiting}</h1>
                 </Show>
                 <Show when=move || has_result.get()>
-                    <div class="stack" class:stale=is_stale>{children()}</div>
+                    <div class="stack" class:stale=is_stale>
+                        {children()}
+                    </div>
                 </Show>
                 <Show when=move || has_result.get() && is_stale.get()>
-                    <span class="badge delayed" id="stale">"Shows earlier settings"</span>
+                    <span class="badge delayed" id="stale">
+                        "Shows earlier settings"
+                    </span>
                 </Show>
             </div>
             {settings.run()}

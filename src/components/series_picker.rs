@@ -57,9 +57,14 @@ pub fn SeriesPicker(
                     aria-label="Series to show"
                     on:change=move |event| chosen.set(event_target_value(&event).parse().ok())
                 >
-                    {offers_all.then(|| view! { <option value="" prop:selected=move || chosen.get().is_none()>
-                        {move || format!("All {}", count(total.get(), "series"))}
-                    </option> })}
+                    {offers_all
+                        .then(|| {
+                            view! {
+                                <option value="" prop:selected=move || chosen.get().is_none()>
+                                    {move || format!("All {}", count(total.get(), "series"))}
+                                </option>
+                            }
+                        })}
                     {options}
                 </select>
             </div>

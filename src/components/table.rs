@@ -65,7 +65,8 @@ pub fn NumbersTable(
     };
     view! {
         <div
-            class="scroller" hidden=move || numbers.read().rows.is_empty()
+            class="scroller"
+            hidden=move || numbers.read().rows.is_empty()
             tabindex="0"
             role="group"
             aria-label=label

@@ -18,10 +18,17 @@ pub fn EventFields(#[prop(optional)] open: bool) -> impl IntoView {
         <details id="holidays-and-events" open=open>
             <summary>"Holidays and events"</summary>
             <HolidayTicks />
-            <LinesField option="events" default="Sale: 2025-03-01 to 2025-03-07\nClosed: 2025-12-26" />
+            <LinesField
+                option="events"
+                default="Sale: 2025-03-01 to 2025-03-07\nClosed: 2025-12-26"
+            />
             <EventFile />
             <Show when=has_inputs>
-                <SelectField option="futureinputs" default="Given in the file" choices=keyword_choices(&[("forecast", "Forecast where missing")]) />
+                <SelectField
+                    option="futureinputs"
+                    default="Given in the file"
+                    choices=keyword_choices(&[("forecast", "Forecast where missing")])
+                />
             </Show>
             <Show when=move || !form.get("reject").is_empty()>
                 <LinesField option="reject" default="" />
@@ -52,15 +59,27 @@ fn HolidayTicks() -> impl IntoView {
         };
         view! {
             <label class="tick">
-                <input type="checkbox" prop:checked=move || chosen.get().contains(holiday) on:change=toggle />
+                <input
+                    type="checkbox"
+                    prop:checked=move || chosen.get().contains(holiday)
+                    on:change=toggle
+                />
                 {holiday.name()}
             </label>
         }
     };
-    let preset = move |(label, value): (&'static str, &'static str)| view! { <button class="quiet" on:click=move |_| form.set("holidays", value.into())>{label}</button> };
+    let preset = move |(label, value): (&'static str, &'static str)| {
+        view! {
+            <button class="quiet" on:click=move |_| form.set("holidays", value.into())>
+                {label}
+            </button>
+        }
+    };
     view! {
         <TickField option="holidays" summary=Signal::derive(summary)>
-            <div class="actions">{[("All", "US"), ("None", "none"), ("Automatic", "")].map(preset)}</div>
+            <div class="actions">
+                {[("All", "US"), ("None", "none"), ("Automatic", "")].map(preset)}
+            </div>
             {Holidays::US.iter().map(tick).collect_view()}
         </TickField>
     }
@@ -90,8 +109,12 @@ fn EventFile() -> impl IntoView {
                 <input id="event-file" type="file" class="unseen" on:change=choose />
                 "Add events from a file"
             </label>
-            <span class="caption">"One row for each: a name, a date, and perhaps a last date."</span>
-            <span class="problem" aria-live="polite">{problem}</span>
+            <span class="caption">
+                "One row for each: a name, a date, and perhaps a last date."
+            </span>
+            <span class="problem" aria-live="polite">
+                {problem}
+            </span>
         </div>
     }
 }

@@ -88,11 +88,17 @@ pub fn ExplorePage() -> impl IntoView {
             {PARTS.of(explore)}
             <CorrelationCards found=correlations subject="" />
             <section class="card figures" id="stationarity">
-                    <h2>"Is it stationary?"</h2>
-                    <p class="caption">{read(|found| found.words.adf.clone())}" "{read(|found| found.words.kpss.clone())}</p>
-                    <NumbersTable label="Tests of stationarity" numbers=read(charts::stationarity_numbers) />
-                </section>
-                {VARIOGRAM.of(explore)}
+                <h2>"Is it stationary?"</h2>
+                <p class="caption">
+                    {read(|found| found.words.adf.clone())}" "
+                    {read(|found| found.words.kpss.clone())}
+                </p>
+                <NumbersTable
+                    label="Tests of stationarity"
+                    numbers=read(charts::stationarity_numbers)
+                />
+            </section>
+            {VARIOGRAM.of(explore)}
         </Results>
     }
 }
@@ -102,7 +108,14 @@ fn Answer() -> impl IntoView {
     let choices = ModelChoices::new();
     let suggested = read(|found| found.suggested.clone());
     let send = move || choices.offer(suggested.get());
-    let fact = |label: &'static str, pick: fn(&Exploration) -> String| view! { <div><dt>{label}</dt><dd>{read(pick)}</dd></div> };
+    let fact = |label: &'static str, pick: fn(&Exploration) -> String| {
+        view! {
+            <div>
+                <dt>{label}</dt>
+                <dd>{read(pick)}</dd>
+            </div>
+        }
+    };
     let facts = [
         fact("Values", |found| grouped(found.summary.n as u64)),
         fact("Missing", |found| grouped(found.summary.missing as u64)),
@@ -113,12 +126,18 @@ fn Answer() -> impl IntoView {
     ];
     view! {
         <section class="answer">
-            <h1 id="explore-headline" aria-live="polite">{read(|found| found.words.headline.clone())}</h1>
+            <h1 id="explore-headline" aria-live="polite">
+                {read(|found| found.words.headline.clone())}
+            </h1>
             <dl class="facts">{facts}</dl>
             <Show when=move || !suggested.read().is_empty()>
                 <div class="actions" id="suggested">
-                    <span class="lead">"Suggested: "<strong>{move || suggested.read().first().cloned()}</strong></span>
-                    <PageButton to=Page::Models class="primary" prepare=send>"Try it and its rivals in Models"</PageButton>
+                    <span class="lead">
+                        "Suggested: "<strong>{move || suggested.read().first().cloned()}</strong>
+                    </span>
+                    <PageButton to=Page::Models class="primary" prepare=send>
+                        "Try it and its rivals in Models"
+                    </PageButton>
                 </div>
             </Show>
         </section>
@@ -151,15 +170,23 @@ fn ExploreSettings() -> impl IntoView {
         <aside class="card settings" aria-label="Settings">
             <header>
                 <h2>"Settings"</h2>
-                <button class="quiet" on:click=move |_| form.reset(Study::Explore)>"Reset"</button>
+                <button class="quiet" on:click=move |_| form.reset(Study::Explore)>
+                    "Reset"
+                </button>
             </header>
             <SelectField option="transform" default="None" choices=keyword_choices(TRANSFORMS) />
             <SelectField option="diff" default="None" choices=differences />
             <SwitchField option="demean" />
-            <SelectField option="decomposition" default="STL, robust to outliers" choices=keyword_choices(DECOMPOSITIONS) />
+            <SelectField
+                option="decomposition"
+                default="STL, robust to outliers"
+                choices=keyword_choices(DECOMPOSITIONS)
+            />
             <div class="numbers-grid">
                 <TextField option="window" default=read(|found| found.window.to_string()) />
                 <TextField option="nlag" default=read(|found| found.acf.len().to_string()) />
-            </div> <DateRange /> </aside>
+            </div>
+            <DateRange />
+        </aside>
     }
 }

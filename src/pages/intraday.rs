@@ -104,10 +104,19 @@ pub fn IntradayPage() -> impl IntoView {
     let export = move |label, file_name: &'static str, table, class| view! { <DownloadButton label file_name class bytes=move || inquiries.export_days(table) /> };
     let toolbar = move || view! { <SeriesPicker chosen=series /> };
     view! {
-        <Results viewed=intraday waiting="Forecasting each slot…" toolbar settings=IntradaySettings>
+        <Results
+            viewed=intraday
+            waiting="Forecasting each slot…"
+            toolbar
+            settings=IntradaySettings
+        >
             <section class="answer">
-                <h1 id="intraday-headline" aria-live="polite">{intraday.read(|found| found.text.clone())}</h1>
-                <p class="lead" id="gain-text">{intraday.read(|found| found.gain.as_ref().map(|gain| gain.text.clone()))}</p>
+                <h1 id="intraday-headline" aria-live="polite">
+                    {intraday.read(|found| found.text.clone())}
+                </h1>
+                <p class="lead" id="gain-text">
+                    {intraday.read(|found| found.gain.as_ref().map(|gain| gain.text.clone()))}
+                </p>
                 <div class="actions">
                     {export("Export to Excel", "intraday.xlsx", DayTable::Workbook, "primary")}
                     {export("CSV, day by slot", "day-by-slot.csv", DayTable::Grid, "quiet")}
@@ -133,7 +142,11 @@ fn IntradaySettings() -> impl IntoView {
         <aside class="card settings" aria-label="Settings">
             <h2>"Settings"</h2>
             <div class="numbers-grid">
-                <TextField option="lead" label="Open days ahead" default=intraday.read(|found| found.daily.dates.len().to_string()) />
+                <TextField
+                    option="lead"
+                    label="Open days ahead"
+                    default=intraday.read(|found| found.daily.dates.len().to_string())
+                />
                 <TextField option="back" label="Days held back" default="0" />
                 <TextField option="level" default="95%" keyboard="decimal" />
             </div>

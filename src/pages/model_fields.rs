@@ -78,7 +78,8 @@ pub fn ModelFields() -> impl IntoView {
                     "Such as boxcox(0.3) arima(1,0,1)+trend+dummies, or ucm(level, slope=0, trig, irregular)."
                 </span>
             </label>
-        </details> <EventFields />
+        </details>
+        <EventFields />
     }
 }
 

@@ -11,6 +11,9 @@ use crate::{
     state::Form,
 };
 
+/// A longer group of effects would bury the others.
+const MOST_UNFOLDED: usize = 20;
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Explained {
     pub id: String,
@@ -47,15 +50,39 @@ fn Effects(explained: Memo<Explained>) -> impl IntoView {
                 format!("{:.0}%", 100.0 * effect.size.abs() / largest),
                 format!("Measured on {}", count(effect.seen, "period")),
             );
-            view! { <li class:below={effect.size < 0.0} style=("--share", share) title=title>{effect.text.clone()}</li> }
+            view! {
+                <li class:below=effect.size < 0.0 style=("--share", share) title=title>
+                    {effect.text.clone()}
+                </li>
+            }
         };
-        let group = |effects: &[Effect]| view! { <div><h3>{effects[0].group.clone()}</h3><ul>{effects.iter().map(item).collect_view()}</ul></div> };
+        let group = |effects: &[Effect]| {
+            let (name, items) = (effects[0].group.clone(), effects.iter().map(item).collect_view());
+            match effects.len() > MOST_UNFOLDED {
+                true => view! {
+                    <details>
+                        <summary>{format!("{name} ({})", effects.len())}</summary>
+                        <ul>{items}</ul>
+                    </details>
+                }
+                .into_any(),
+                false => view! {
+                    <div>
+                        <h3>{name}</h3>
+                        <ul>{items}</ul>
+                    </div>
+                }
+                .into_any(),
+            }
+        };
         charts::grouped(reasons).map(group).collect_view()
     };
     view! {
         <section class="card screen-only" id="effects">
             <h2>"What moves it"</h2>
-            <p class="caption">"Against an ordinary period. Only effects that the history supports are kept."</p>
+            <p class="caption">
+                "Against an ordinary period. Only effects that the history supports are kept."
+            </p>
             <div class="effects">{groups}</div>
             <Notes notes=Signal::derive(move || explained.read().reasons.remarks.clone()) />
         </section>
@@ -82,12 +109,31 @@ fn Makeup(explained: Memo<Explained>) -> impl IntoView {
     };
     view! {
         <div class="screen-only">
-        <ChartCard name="makeup" title="What makes up each forecast" caption
-            figure=move |palette| explained.with(|one| Some(charts::makeup(&one.dates, &one.reasons.parts, palette)))
-            numbers=move || explained.with(|one| Some(charts::parts_numbers("Date", &one.dates, &one.reasons.parts)))
-        >
-            <label class="inline">"Explain"<select id="explained-day" on:change=move |event| picked.set(event_target_value(&event))>{options}</select></label>
-        </ChartCard>
+            <ChartCard
+                name="makeup"
+                title="What makes up each forecast"
+                caption
+                figure=move |palette| {
+                    explained
+                        .with(|one| Some(charts::makeup(&one.dates, &one.reasons.parts, palette)))
+                }
+                numbers=move || {
+                    explained
+                        .with(|one| Some(
+                            charts::parts_numbers("Date", &one.dates, &one.reasons.parts),
+                        ))
+                }
+            >
+                <label class="inline">
+                    "Explain"
+                    <select
+                        id="explained-day"
+                        on:change=move |event| picked.set(event_target_value(&event))
+                    >
+                        {options}
+                    </select>
+                </label>
+            </ChartCard>
         </div>
     }
 }
@@ -125,8 +171,21 @@ fn Findings(explained: Memo<Explained>) -> impl IntoView {
                 <tr>
                     <td>{outlier.date.clone()}</td>
                     <td>{outlier.kind.name()}</td>
-                    <td class="numeric">{charts::signed(outlier.effect, reasons.in_percent)}{(outlier.kind == OutlierKind::Trend).then_some(" a period")}</td>
-                    <td class="numeric"><button class="quiet" aria-label=label on:click=move |_| set(format!("{}, {entry}", rejected()).trim_start_matches(", ").into())>"Reject"</button></td>
+                    <td class="numeric">
+                        {charts::signed(outlier.effect, reasons.in_percent)}
+                        {(outlier.kind == OutlierKind::Trend).then_some(" a period")}
+                    </td>
+                    <td class="numeric">
+                        <button
+                            class="quiet"
+                            aria-label=label
+                            on:click=move |_| set(
+                                format!("{}, {entry}", rejected()).trim_start_matches(", ").into(),
+                            )
+                        >
+                            "Reject"
+                        </button>
+                    </td>
                 </tr>
             }
         };
@@ -136,9 +195,26 @@ fn Findings(explained: Memo<Explained>) -> impl IntoView {
     };
     let list = move || {
         view! {
-            <div class="scroller" tabindex="0" role="group" aria-label="Findings" hidden=move || explained.read().outliers.is_empty()>
+            <div
+                class="scroller"
+                tabindex="0"
+                role="group"
+                aria-label="Findings"
+                hidden=move || explained.read().outliers.is_empty()
+            >
                 <table>
-                    <thead><tr><th scope="col">"Date"</th><th scope="col">"Kind"</th><th scope="col" class="numeric">"Size"</th><th scope="col"><span class="unseen">"Reject"</span></th></tr></thead>
+                    <thead>
+                        <tr>
+                            <th scope="col">"Date"</th>
+                            <th scope="col">"Kind"</th>
+                            <th scope="col" class="numeric">
+                                "Size"
+                            </th>
+                            <th scope="col">
+                                <span class="unseen">"Reject"</span>
+                            </th>
+                        </tr>
+                    </thead>
                     <tbody>{rows}</tbody>
                 </table>
             </div>
@@ -150,11 +226,26 @@ fn Findings(explained: Memo<Explained>) -> impl IntoView {
     };
     view! {
         <div class="screen-only">
-        <ChartCard name="findings" title="Surprises in the history" size="low" below=list
-            caption=Signal::derive(move || findings_words(&explained.read().outliers))
-            figure=move |palette| explained.with(|one| Some(charts::findings(&one.past, &one.outliers, palette)))
-            numbers=move || explained.with(|one| Some(Numbers::of_columns("Date", &one.past.dates, &[("Value", &one.past.values)])))
-        />
+            <ChartCard
+                name="findings"
+                title="Surprises in the history"
+                size="low"
+                below=list
+                caption=Signal::derive(move || findings_words(&explained.read().outliers))
+                figure=move |palette| {
+                    explained.with(|one| Some(charts::findings(&one.past, &one.outliers, palette)))
+                }
+                numbers=move || {
+                    explained
+                        .with(|one| Some(
+                            Numbers::of_columns(
+                                "Date",
+                                &one.past.dates,
+                                &[("Value", &one.past.values)],
+                            ),
+                        ))
+                }
+            />
         </div>
     }
 }

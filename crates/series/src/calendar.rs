@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DAY, Interval, Stamp, Weekdays, stamp::EPOCH_WEEKDAY};
+use crate::{DAY, Interval, Stamp, Weekdays, stamp::EPOCH_WEEKDAY, words::count};
 
 /// When the slots of an interval finer than a day exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +104,18 @@ impl Calendar {
         let hours = self.hours();
         matches!(self.interval, Interval::Days(_) | Interval::Minutes(_))
             .then(|| hours.days.count() * hours.slots)
+    }
+
+    /// As "12 months". Slots that make up whole weeks or days are given as those.
+    pub fn duration(&self, periods: usize) -> String {
+        let day = self.hours().slots;
+        match self.week() {
+            Some(week) if day > 1 && periods.is_multiple_of(week) => count(periods / week, "week"),
+            _ if day > 1 && periods.is_multiple_of(day) => {
+                self.days().interval.periods(periods / day)
+            }
+            _ => self.interval.periods(periods),
+        }
     }
 
     /// What people call a period of a cycle of `season`, counted from period 0.

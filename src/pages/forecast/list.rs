@@ -35,7 +35,7 @@ fn about_totals(forecast: Forecast) -> Option<String> {
     let design = &forecast.view()?.design;
     Some(format!(
         "Totals over {}, with their {}% range. The stock covers the total with a chance of {}%. Errors are MAPE on periods that the model had not seen.",
-        design.fitting.calendar.interval.periods(design.lead),
+        design.fitting.calendar.duration(design.lead),
         design.level,
         design.service
     ))

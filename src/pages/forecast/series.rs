@@ -29,7 +29,7 @@ fn track_record(accuracy: Option<Accuracy>, fitting: &Fitting) -> String {
 
     format!(
         "Tested on the last {}, it was {}. The simple rule \"{}\" was {}.",
-        fitting.calendar.interval.periods(periods),
+        fitting.calendar.duration(periods),
         record(mape, bias),
         fitting.reference_name(),
         record(naive_mape, naive_bias)

@@ -38,7 +38,9 @@ pub fn Answer(is_stale: Memo<bool>) -> impl IntoView {
             <p class="caption" id="basis">
                 {move || history.shown.get().map(|shown| basis(&shown.view))}
             </p>
-            <PageButton to=Page::Forecast class="primary" prepare=follow>"Forecast with this advice"</PageButton>
+            <PageButton to=Page::Forecast class="primary" prepare=follow>
+                "Forecast with this advice"
+            </PageButton>
         </section>
     }
 }
@@ -56,7 +58,7 @@ fn basis(view: &HistoryView) -> String {
         count(view.tests * design.lengths.len(), "window"),
         count(view.tests, "test"),
         count(view.series_count, "series"),
-        design.fitting.calendar.interval.periods(design.periodvalid),
+        design.fitting.calendar.duration(design.periodvalid),
         count(design.lengths.len(), "length"),
     )
 }

@@ -15,7 +15,7 @@ pub fn WindowCard() -> impl IntoView {
             format!(
                 "{}, from {}",
                 window.id,
-                shown.view.design.fitting.calendar.interval.periods(window.used.len())
+                shown.view.design.fitting.calendar.duration(window.used.len())
             )
         })
     };

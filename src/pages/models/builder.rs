@@ -103,12 +103,21 @@ pub fn Builder() -> impl IntoView {
         let chosen = picks.read_untracked().get(name).cloned().unwrap_or_default();
         let option = |(value, label): (String, String)| {
             let is_chosen = value == chosen;
-            view! { <option value=value selected=is_chosen>{label}</option> }
+            view! {
+                <option value=value selected=is_chosen>
+                    {label}
+                </option>
+            }
         };
         view! {
             <label class="field">
                 <span class="label">{label}</span>
-                <select id=format!("build-{name}") on:change=move |event| set(name, event_target_value(&event))>{options.into_iter().map(option).collect_view()}</select>
+                <select
+                    id=format!("build-{name}")
+                    on:change=move |event| set(name, event_target_value(&event))
+                >
+                    {options.into_iter().map(option).collect_view()}
+                </select>
             </label>
         }
     };
@@ -117,7 +126,13 @@ pub fn Builder() -> impl IntoView {
             move |event| set(term, if event_target_checked(&event) { term } else { "" }.into());
         view! {
             <label class="tick">
-                <input type="checkbox" prop:checked=move || picks.read().get(term).is_some_and(|value| !value.is_empty()) on:change=toggle />
+                <input
+                    type="checkbox"
+                    prop:checked=move || {
+                        picks.read().get(term).is_some_and(|value| !value.is_empty())
+                    }
+                    on:change=toggle
+                />
                 {label}
             </label>
         }
@@ -134,14 +149,20 @@ pub fn Builder() -> impl IntoView {
                     (0..=highest).map(|order| (order.to_string(), order.to_string())).collect(),
                 )
             };
-            view! { <div class="orders">{ORDERS.map(order)}</div> <div>{TERMS.map(tick)}</div> }
-                .into_any()
+            view! {
+                <div class="orders">{ORDERS.map(order)}</div>
+                <div>{TERMS.map(tick)}</div>
+            }
+            .into_any()
         }
         Some("ucm") => {
             let shapes = keyword_choices(&[("season", "Dummies"), ("trig", "Trigonometric")]);
             view! {
                 {COMPONENTS.map(|(name, label)| select(name, label, keyword_choices(VARIANCES)))}
-                {select("shape", "Form of the season", shapes)} <p class="caption">"To fix a variance at another number, write it in the name, as in level=2.5."</p>
+                {select("shape", "Form of the season", shapes)}
+                <p class="caption">
+                    "To fix a variance at another number, write it in the name, as in level=2.5."
+                </p>
                 <div>{TERMS.map(tick)}</div>
             }
             .into_any()
@@ -158,11 +179,17 @@ pub fn Builder() -> impl IntoView {
             <h2>"Build a model"</h2>
             {select("kind", "Kind", keyword_choices(KINDS))}
             {controls}
-            {select("transform", "Transform", keyword_choices(&[&[("", "None")], TRANSFORMS].concat()))}
+            {select(
+                "transform",
+                "Transform",
+                keyword_choices(&[&[("", "None")], TRANSFORMS].concat()),
+            )}
             <label class="field">
                 <span class="label">"Its name, which you can edit"</span>
                 <input id="built" spellcheck="false" autocomplete="off" bind:value=text />
-                <span class="problem" aria-live="polite">{problem}</span>
+                <span class="problem" aria-live="polite">
+                    {problem}
+                </span>
             </label>
             <button class="primary">"Add to the comparison"</button>
         </form>

@@ -84,10 +84,14 @@ impl ModelChoices {
             }
         };
         view! {
-                    <div class="actions">
-                        <PageButton to=Page::Forecast class prepare=choose>"Forecast with it"</PageButton>
-        <PageButton to=Page::History class="quiet" prepare=choose>"Check how much history it needs"</PageButton>
-                    </div>
-                }
+            <div class="actions">
+                <PageButton to=Page::Forecast class prepare=choose>
+                    "Forecast with it"
+                </PageButton>
+                <PageButton to=Page::History class="quiet" prepare=choose>
+                    "Check how much history it needs"
+                </PageButton>
+            </div>
+        }
     }
 }

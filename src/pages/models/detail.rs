@@ -111,7 +111,12 @@ pub fn Detail() -> impl IntoView {
             let label = format!("Try {model}");
             view! { <button on:click=move |_| choices.add(model.clone())>{label}</button> }
         };
-        view! { <div class="banner remedy"><span>{text}</span>{models.into_iter().map(button).collect_view()}</div> }
+        view! {
+            <div class="banner remedy">
+                <span>{text}</span>
+                {models.into_iter().map(button).collect_view()}
+            </div>
+        }
     };
     let correlations = Memo::new(move |_| {
         fit.read()
@@ -138,18 +143,36 @@ pub fn Detail() -> impl IntoView {
         <Show when=move || !features.read().rows.is_empty()>
             <section class="card figures">
                 <h2>"What it learnt from"</h2>
-                <p class="caption">"The model predicts the last column from the others. The season and the trend were taken out first, values are measured from their recent level, and each column is scaled."</p>
+                <p class="caption">
+                    "The model predicts the last column from the others. The season and the trend were taken out first, values are measured from their recent level, and each column is scaled."
+                </p>
                 <NumbersTable label="Features" numbers=features />
             </section>
         </Show>
         <Show when=move || fit.read().is_some()>
-            <ChartCard name="model-forecast" title="Its forecast" caption=words(forecast_words)
-                figure=move |palette| both().map(|(found, fit)| charts::forecast(&found, &fit, palette))
+            <ChartCard
+                name="model-forecast"
+                title="Its forecast"
+                caption=words(forecast_words)
+                figure=move |palette| {
+                    both().map(|(found, fit)| charts::forecast(&found, &fit, palette))
+                }
                 numbers=move || fit.read().as_ref().map(charts::forecast_numbers)
             />
-            <ChartCard name="components" caption=words(component_words)
-                title=words(|fit| if fit.components.is_empty() { "Its residuals" } else { "Its components and residuals" }.into())
-                figure=move |palette| both().map(|(found, fit)| charts::components(&found, &fit, palette))
+            <ChartCard
+                name="components"
+                caption=words(component_words)
+                title=words(|fit| {
+                    if fit.components.is_empty() {
+                        "Its residuals"
+                    } else {
+                        "Its components and residuals"
+                    }
+                        .into()
+                })
+                figure=move |palette| {
+                    both().map(|(found, fit)| charts::components(&found, &fit, palette))
+                }
                 numbers=move || both().map(|(found, fit)| charts::components_numbers(&found, &fit))
             />
             <CorrelationCards found=correlations subject=" of the residuals" />

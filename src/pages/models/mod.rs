@@ -51,13 +51,23 @@ pub fn ModelsPage() -> impl IntoView {
     view! {
         <Results viewed=compare waiting="Fitting the models…" toolbar settings=ModelsSettings>
             <section class="answer">
-                <h1 id="models-headline" aria-live="polite">{compare.read(|found| found.text.clone())}</h1>
-                <p class="lead" id="test-result">{compare.read(|found| found.test_text.clone())}</p>
-                {choices.hand_over(compare.read(|found| found.models[found.chosen].model.clone()), "primary")}
+                <h1 id="models-headline" aria-live="polite">
+                    {compare.read(|found| found.text.clone())}
+                </h1>
+                <p class="lead" id="test-result">
+                    {compare.read(|found| found.test_text.clone())}
+                </p>
+                {choices
+                    .hand_over(
+                        compare.read(|found| found.models[found.chosen].model.clone()),
+                        "primary",
+                    )}
             </section>
             <ReadingNotes />
             <Ranking />
-            <ChartCard name="split" title="Forecasts of periods that the models had not seen"
+            <ChartCard
+                name="split"
+                title="Forecasts of periods that the models had not seen"
                 caption=compare.read(split_words)
                 figure=move |palette| compare.get().map(|found| charts::split(&found, palette))
                 numbers=move || compare.get().map(|found| charts::split_numbers(&found))
@@ -82,16 +92,32 @@ fn Ranking() -> impl IntoView {
             };
         let name = StoredValue::new(candidate.model.clone());
         view! {
-            <tr class:chosen=move || compare.get().is_some_and(|found| choices.inspected(&found) == index)>
+            <tr class:chosen=move || {
+                compare.get().is_some_and(|found| choices.inspected(&found) == index)
+            }>
                 <td>
-                    <button class="link" on:click=move |_| choices.inspect(name.get_value())>{name.get_value()}</button> {candidate.stepped_down_to.as_ref().map(|used| view! { <span class="caption">{format!(" as {used}")}</span> })} {(index == found.chosen).then(|| view! { <span class="role">"best"</span> })}
+                    <button class="link" on:click=move |_| choices.inspect(name.get_value())>
+                        {name.get_value()}
+                    </button>
+                    {candidate
+                        .stepped_down_to
+                        .as_ref()
+                        .map(|used| view! { <span class="caption">{format!(" as {used}")}</span> })}
+                    {(index == found.chosen).then(|| view! { <span class="role">"best"</span> })}
                 </td>
                 <td class="numeric">{error(candidate.training_error)}</td>
                 <td class="numeric">{error(candidate.validation.error)}</td>
                 <td class="numeric">{candidate.criterion()}</td>
                 <td>{residuals}</td>
                 <td class="numeric">
-                    <button class="quiet" aria-label=format!("Remove {}", candidate.model) disabled=found.models.len() == 1 on:click=move |_| choices.remove(&name.get_value())>"Remove"</button>
+                    <button
+                        class="quiet"
+                        aria-label=format!("Remove {}", candidate.model)
+                        disabled=found.models.len() == 1
+                        on:click=move |_| choices.remove(&name.get_value())
+                    >
+                        "Remove"
+                    </button>
                 </td>
             </tr>
         }
@@ -121,9 +147,18 @@ fn Ranking() -> impl IntoView {
                     <thead>
                         <tr>
                             <th scope="col">"Model"</th>
-                            {["Training", "Validation", "AIC"].map(|name| view! { <th scope="col" class="numeric">{name}</th> })}
+                            {["Training", "Validation", "AIC"]
+                                .map(|name| {
+                                    view! {
+                                        <th scope="col" class="numeric">
+                                            {name}
+                                        </th>
+                                    }
+                                })}
                             <th scope="col">"Residuals"</th>
-                            <th scope="col"><span class="unseen">"Remove"</span></th>
+                            <th scope="col">
+                                <span class="unseen">"Remove"</span>
+                            </th>
                         </tr>
                     </thead>
                     <tbody>{rows}</tbody>
@@ -165,7 +200,10 @@ fn ModelsSettings() -> impl IntoView {
                 <SelectField option="stat" default="Automatic" choices=stat_choices() />
                 <Show when=move || !baselines.read().is_empty() || !form.get("baseline").is_empty()>
                     <SelectField option="baseline" default="None" choices=baselines />
-                </Show> <DateRange /> </details> <EventFields />
+                </Show>
+                <DateRange />
+            </details>
+            <EventFields />
         </aside>
     }
 }

@@ -1,15 +1,15 @@
-//! A stationary ARMA process with unit shocks, and its two fast recursions.
+//! A stationary ARMA process with unit shocks: its covariances, errors and forecasts.
 
 use super::orders::{ArimaSpec, MOST_COEFFICIENTS};
 use crate::{
-    numeric::least_squares::{Columns, add_scaled},
-    statespace::{System, Whitened},
+    numeric::{
+        lags::{Lags, longest, multiply, past},
+        least_squares::{Columns, add_scaled},
+    },
+    statespace::{Chandrasekhar, System, Whitened},
 };
 
 pub(super) type Coefficients = [f64; MOST_COEFFICIENTS];
-
-/// Lags and their weights.
-pub(super) type Lags = Vec<(usize, f64)>;
 
 /// Turns each factor's partial autocorrelations, which lie in a box, into coefficients that are
 /// stationary and invertible (Barndorff-Nielsen and Schou, 1973). Moving averages get R's sign.
@@ -41,32 +41,13 @@ fn mix_with_reverse(values: &mut [f64], share: f64, scale: f64) {
     }
 }
 
-/// The weights of the past in `(1 + sign a(B)) (1 + sign b(B^season))`, with that sign.
-pub(super) fn multiply(plain: &[f64], seasonal: &[f64], season: usize, sign: f64, lags: &mut Lags) {
-    lags.clear();
-    lags.extend((1..).zip(plain.iter().copied()));
-    for (cycles, &outer) in (1..).zip(seasonal) {
-        lags.push((cycles * season, outer));
-        lags.extend(
-            (1..).zip(plain).map(|(lag, inner)| (cycles * season + lag, sign * outer * inner)),
-        );
-    }
-}
-
-/// The weighted sum of the values before position `at`, with zeros before the first.
-#[inline]
-pub(super) fn past(lags: &[(usize, f64)], values: &[f64], at: usize) -> f64 {
-    lags.iter().filter(|(lag, _)| *lag <= at).map(|&(lag, weight)| weight * values[at - lag]).sum()
-}
-
 #[derive(Clone, Default)]
 pub(super) struct Arma {
     ar: Lags,
     ma: Lags,
     covariances: Vec<f64>,
     work: [Vec<f64>; 2],
-    /// After [`Self::whiten`], each column's predictions and then its forecasts.
-    states: Vec<f64>,
+    recursion: Chandrasekhar,
 }
 
 impl Arma {
@@ -89,7 +70,6 @@ impl Arma {
     }
 
     fn orders(&self) -> (usize, usize) {
-        let longest = |lags: &Lags| lags.iter().map(|&(lag, _)| lag).max().unwrap_or(0);
         (longest(&self.ar), longest(&self.ma))
     }
 
@@ -168,49 +148,11 @@ impl Arma {
         }
     }
 
-    /// The exact one-step errors of gap-free columns, by the Chandrasekhar recursion (Morf, Sidhu
-    /// and Kailath, 1974), which takes time in proportion to the state's size and not its square.
+    /// The exact one-step errors of gap-free columns.
     pub(super) fn whiten(&mut self, columns: &Columns, whitened: &mut Whitened) {
         self.autocovariances();
-        let (size, rows) = (self.size(), columns.rows());
-        // A state moves on by sliding along its buffer, so nothing is copied.
-        let [gain, change] = &mut self.work;
-        self.covariances[1..].clone_into(gain);
-        gain.clone_into(change);
-        self.states.clear();
-        self.states.resize(columns.count * (rows + size), 0.0);
-        whitened.columns.copy(columns);
-        let (mut variance, mut product, mut log_sum) = (self.covariances[0], 1.0, 0.0);
-        let mut is_settled = false;
-        for time in 0..rows {
-            let (per_variance, per_deviation) = (variance.recip(), variance.sqrt().recip());
-            for (errors, state) in whitened
-                .columns
-                .values
-                .chunks_exact_mut(rows)
-                .zip(self.states.chunks_exact_mut(rows + size))
-            {
-                let error = errors[time] - state[time];
-                errors[time] = error * per_deviation;
-                state[time + size] = past(&self.ar, state, time + size);
-                add_scaled(&mut state[time + 1..], error * per_variance, gain);
-            }
-            product *= variance;
-            if product > 1e100 {
-                (product, log_sum) = (1.0, log_sum + libm::log(product));
-            }
-            if !is_settled {
-                let partial = change[time] * per_variance;
-                change.push(past(&self.ar, change, time + size));
-                for (gain, change) in gain.iter_mut().zip(&mut change[time + 1..]) {
-                    (*gain, *change) = (*gain - partial * *change, *change - partial * *gain);
-                }
-                variance *= 1.0 - partial * partial;
-                is_settled =
-                    time % 16 == 15 && change[time + 1..].iter().all(|change| change.abs() < 1e-12);
-            }
-        }
-        whitened.log_determinant = log_sum + libm::log(product);
+
+        self.recursion.whiten(&self.covariances, &self.ar, columns, whitened, |_| {});
     }
 
     /// The predictions of the last whitened column, less the others times `coefficients`: one for
@@ -223,7 +165,8 @@ impl Arma {
         let length = rows + self.size();
         (0..length).map(move |at| {
             let weights = coefficients.iter().map(|weight| -weight).chain([1.0]);
-            self.states
+            self.recursion
+                .states
                 .chunks_exact(length)
                 .zip(weights)
                 .map(|(state, weight)| weight * state[at])
@@ -247,8 +190,7 @@ impl Arma {
     /// values that the differences need, which start diffuse.
     pub(super) fn represent(&mut self, integration: &Lags, system: &mut System) {
         self.autocovariances();
-        let (size, lost) =
-            (self.size(), integration.iter().map(|&(lag, _)| lag).max().unwrap_or(0));
+        let (size, lost) = (self.size(), longest(integration));
         let mut psi = vec![0.0; size];
         psi[0] = 1.0;
         self.ma.iter().for_each(|&(lag, weight)| psi[lag] += weight);

@@ -20,18 +20,20 @@ const STARTS: [[u8; 4]; 4] = [[0, 0, 0, 0], [1, 0, 1, 0], [0, 1, 0, 1], [1, 1, 1
 const MOST_TRIES: usize = 40;
 const FINALISTS: usize = 3;
 
-/// Orders are suggested from this many of the latest values, or from ten cycles if those are more.
-const LATEST: usize = 1500;
-
 /// The charge for some parameters, given the number of errors.
 type Penalty = fn(f64, f64) -> f64;
 const AICC: Penalty = |parameters, count| 2.0 * parameters * count / (count - parameters - 1.0);
 const SBC: Penalty = |parameters, count| parameters * libm::log(count);
 
+/// Orders are chosen on the latest 1,500 values, or on ten cycles if those are more.
+fn first_searched(length: usize, season: usize) -> usize {
+    length.saturating_sub((10 * season).max(1500))
+}
+
 /// A few plain models for an analyst to start from, the best by SBC first. They have at least the
 /// plain and seasonal differences already `taken`.
 pub fn suggest_orders(values: &[f64], season: usize, taken: [u8; 2]) -> Vec<ArimaSpec> {
-    let mut filled = values[values.len().saturating_sub(LATEST.max(10 * season))..].to_vec();
+    let mut filled = values[first_searched(values.len(), season)..].to_vec();
     gaps::fill(&mut filled, season);
     let base = AutoArima::differenced(&filled, season, taken.map(|count| count.min(2)));
     if filled.len() <= base.lost(season) {
@@ -153,8 +155,9 @@ impl Model for AutoArima {
         let mut filled = std::mem::take(&mut self.filled);
         window.values().clone_into(&mut filled);
         gaps::fill(&mut filled, window.season);
-        let base = Self::differenced(&filled, window.season, [0, 0]);
-        let gap_free = window.with_values(&filled);
+        let gap_free =
+            window.with_values(&filled).skip(first_searched(filled.len(), window.season));
+        let base = Self::differenced(gap_free.values(), window.season, [0, 0]);
         self.search(base, &gap_free);
 
         self.arima.method = Method::Rough;

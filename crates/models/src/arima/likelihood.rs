@@ -3,11 +3,14 @@
 use lookback_series::Window;
 
 use super::{
-    arma::{Arma, Coefficients, Lags, multiply, past},
+    arma::{Arma, Coefficients},
     orders::ArimaSpec,
 };
 use crate::{
-    numeric::least_squares::{Columns, add_scaled},
+    numeric::{
+        lags::{Lags, differences, past, remainders},
+        least_squares::{Columns, add_scaled},
+    },
     regressors::Regressors,
     statespace::{Filter, Whitened},
 };
@@ -33,13 +36,10 @@ pub(super) struct Problem {
 
 impl Problem {
     pub(super) fn load(&mut self, spec: ArimaSpec, window: &Window) {
-        const BINOMIAL: [&[f64]; 3] = [&[], &[1.0], &[2.0, -1.0]];
-        let (values, lost) = (window.values(), spec.lost(window.season));
+        let values = window.values();
         (self.spec, self.season, self.has_gaps) =
             (spec, window.season, window.present() < values.len());
-        let [plain, seasonal] =
-            [spec.order, spec.seasonal].map(|order| BINOMIAL[usize::from(order[1])]);
-        multiply(plain, seasonal, window.season, -1.0, &mut self.integration);
+        differences([spec.order[1], spec.seasonal[1]], window.season, &mut self.integration);
         self.regressors.build(spec.terms, window, spec.differences());
         self.levels.clear();
         self.changes.clear();
@@ -47,9 +47,7 @@ impl Problem {
             self.regressors.columns.iter().map(|column| &column[..values.len()]).chain([values])
         {
             self.levels.push(column.iter().copied());
-            self.changes.push(
-                (lost..values.len()).map(|at| column[at] - past(&self.integration, column, at)),
-            );
+            self.changes.push(remainders(&self.integration, column));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The terms of the holidays: each on its own with the days around it, and the major ones pooled.
 
-use lookback_series::{Holiday, Holidays, Stamp, Standing, Stretch};
+use lookback_series::{Holiday, Holidays, Stamp, Standing, Stretch, words::count};
 
 use super::terms::{EXPECTED, LIKELY, POSSIBLE, Role, Term};
 use crate::{Setup, with_events::event_columns};
@@ -111,7 +111,11 @@ pub(super) fn terms(stretch: &Stretch, setup: &Setup) -> Vec<Term> {
         let reach = if holiday.standing() == Standing::Major { MAJOR_REACH } else { REACH };
         for offset in (-reach..=reach).filter(|&offset| offset != 0 && is_central) {
             let label = || {
-                format!("{name}, {} {}", offset.abs(), if offset < 0 { "before" } else { "after" })
+                format!(
+                    "{name}, {} {}",
+                    count(offset.unsigned_abs() as usize, "day"),
+                    if offset < 0 { "before" } else { "after" }
+                )
             };
             let days = dates(holiday).map(|(day, _)| day + offset).filter(is_free);
             add(&label, NEARBY, &mut days.clone().filter(|&day| !is_weekend(day)), LIKELY);

@@ -132,7 +132,10 @@ impl Daily {
         } else {
             number(size.abs())
         };
-        let text = format!("{name}: {amount} {}", if size < 0.0 { "fewer" } else { "more" });
+        let text = match amount.as_str() {
+            "0.0%" => format!("{name}: as usual"),
+            _ => format!("{name}: {amount} {}", if size < 0.0 { "fewer" } else { "more" }),
+        };
         Effect { name: name.into(), group: self.name(share), size, seen, text }
     }
 
@@ -147,12 +150,15 @@ impl Daily {
                     && share != Share::Year
                     && (is_kept(term) || matches!(term.role, Role::Season | Role::Occasion { .. }))
             };
-            for term in self
+            let is_nearby = |term: &Term| term.role == Role::Nearby { is_holiday: true };
+            let mut told: Vec<&Term> = self
                 .candidates
                 .iter()
                 .filter(is_told)
                 .filter(|term| !term.name.starts_with(holidays::MAJOR))
-            {
+                .collect();
+            told.sort_by_key(|term| is_nearby(term));
+            for term in told {
                 let seen = term.seen(&self.values).count();
                 let latest = term.seen(&self.values).rev().take(if share == Share::Season {
                     1
@@ -161,7 +167,12 @@ impl Daily {
                 });
                 let effect = Some(mean(latest.map(|time| path[time] - usual)))
                     .filter(|effect| effect.abs() > 0.0);
-                effects.extend(effect.map(|effect| self.effect(&term.name, share, effect, seen)));
+                let group =
+                    if is_nearby(term) { "Around holidays".into() } else { self.name(share) };
+                effects.extend(effect.map(|effect| Effect {
+                    group,
+                    ..self.effect(&term.name, share, effect, seen)
+                }));
             }
             if share == Share::Year {
                 effects.extend(self.months(&path));

@@ -6,6 +6,7 @@ pub mod decomposition;
 pub mod distributions;
 pub mod gaps;
 pub(crate) mod jacobian;
+pub(crate) mod lags;
 pub(crate) mod least_squares;
 pub(crate) mod marquardt;
 pub mod patterns;

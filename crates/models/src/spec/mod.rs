@@ -154,7 +154,9 @@ impl Family {
                 0.02 * (spec.coefficients() + 1).pow(2) as f64
                     * if spec.has_season() { states } else { 4.0 }
             }
-            Self::Ucm(spec) => 10.0 + if spec.has(SEASON) { 0.2 * states * states } else { 0.0 },
+            Self::Ucm(spec) => {
+                3.0 + if spec.has(SEASON) { 0.2 * states + 0.004 * states * states } else { 0.0 }
+            }
             Self::Theta | Self::Regression(_) | Self::Allocation => 0.05,
             Self::Intermittent(_) | Self::Baseline(_) => 0.002,
             Self::Learned(learner) => learner.cost_per_value(length),

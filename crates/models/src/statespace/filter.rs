@@ -193,12 +193,8 @@ impl Filter {
     }
 
     /// What a state implies for each of the periods after it.
-    pub(crate) fn project(&self, mut state: Vec<f64>) -> impl Iterator<Item = f64> {
-        let mut spare = Vec::new();
-        std::iter::repeat_with(move || {
-            self.system.step(&mut state, &mut spare, false);
-            self.system.observe(&state)
-        })
+    pub(crate) fn project(&self, state: Vec<f64>) -> impl Iterator<Item = f64> {
+        self.system.project(state).skip(1)
     }
 
     /// How each lead responds to each future one-step error, per standard error of that.

@@ -3,6 +3,7 @@
 //!
 //! Sections are those of Durbin and Koopman, Time Series Analysis by State Space Methods, 2nd ed.
 
+mod chandrasekhar;
 mod filter;
 mod outliers;
 mod regression;
@@ -10,6 +11,7 @@ mod smoother;
 mod stepwise;
 mod system;
 
+pub(crate) use chandrasekhar::Chandrasekhar;
 pub(crate) use filter::Filter;
 pub use outliers::OutlierSearch;
 pub(crate) use outliers::{Evidence, Scan, strongest};

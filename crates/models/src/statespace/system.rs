@@ -47,6 +47,16 @@ impl System {
         std::mem::swap(vector, spare);
     }
 
+    /// What a state implies for its own period, and for each one after it.
+    pub(crate) fn project(&self, mut state: Vec<f64>) -> impl Iterator<Item = f64> {
+        let mut spare = Vec::new();
+        std::iter::repeat_with(move || {
+            let observed = self.observe(&state);
+            self.step(&mut state, &mut spare, false);
+            observed
+        })
+    }
+
     /// Turns a symmetric matrix P into T P T', or into T' P T if going `back`.
     pub(super) fn sandwich(&self, matrix: &mut [f64], spare: &mut Vec<f64>, back: bool) {
         let size = self.size;

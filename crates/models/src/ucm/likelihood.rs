@@ -4,12 +4,18 @@ use std::f64::consts::SQRT_2;
 
 use lookback_series::{Window, summary::mean};
 
-use super::structure::{UcmSpec, Variance};
+use super::{
+    differenced::Differenced,
+    structure::{UcmSpec, Variance},
+};
 use crate::{
-    numeric::{least_squares::Columns, marquardt::Local},
+    numeric::{gaps, least_squares::Columns, marquardt::Local},
     regressors::Regressors,
     statespace::{Filter, Whitened},
 };
+
+/// The variances are estimated on this many of the latest values, or on ten cycles if those are more.
+const LATEST: usize = 2000;
 
 #[derive(Clone)]
 pub(super) struct Problem {
@@ -25,6 +31,9 @@ pub(super) struct Problem {
     pub columns: Columns,
     pub filter: Filter,
     pub whitened: Whitened,
+    /// Takes the filter's place where only the likelihood is needed.
+    differenced: Option<Differenced>,
+    error_variances: Vec<f64>,
 }
 
 impl Problem {
@@ -55,6 +64,24 @@ impl Problem {
             columns,
             filter: Filter::default(),
             whitened: Whitened::default(),
+            differenced: None,
+            error_variances: Vec::new(),
+        }
+    }
+
+    /// The part on which the variances are estimated. It gives only the likelihood.
+    pub(super) fn for_estimation(&self, fills_gaps: bool) -> Self {
+        let from = self.columns.rows().saturating_sub(LATEST.max(10 * self.season));
+        let mut columns = Columns::default();
+        self.columns.iter().for_each(|column| columns.push(column[from..].iter().copied()));
+        if fills_gaps {
+            let values = columns.values.len() - columns.rows();
+            gaps::fill(&mut columns.values[values..], self.season);
+        }
+        Self {
+            differenced: Differenced::new(self.spec, self.season, &columns),
+            columns,
+            ..self.clone()
         }
     }
 
@@ -70,16 +97,25 @@ impl Problem {
 
     /// Filters and regresses, and returns the log-likelihood after the diffuse steps.
     pub(super) fn evaluate(&mut self, free: &[f64]) -> f64 {
-        self.spec.represent(self.season, self.variances(free), &mut self.filter.system);
-        self.filter.prepare(self.columns.last().iter().map(|value| !value.is_nan()));
-        self.whitened.filter(&self.filter, &self.columns);
+        let variances = self.variances(free);
+        self.error_variances.clear();
+        if let Some(differenced) = &mut self.differenced {
+            differenced.whiten(variances, &mut self.whitened, |variance| {
+                self.error_variances.push(variance)
+            });
+        } else {
+            self.spec.represent(self.season, variances, &mut self.filter.system);
+            self.filter.prepare(self.columns.last().iter().map(|value| !value.is_nan()));
+            self.whitened.filter(&self.filter, &self.columns);
+            self.error_variances.extend(self.filter.variances().flatten());
+        }
         self.whitened.regress();
         self.whitened.loglik()
     }
 
     /// Each one-step error and its variance.
     fn errors(&self) -> impl Iterator<Item = (f64, f64)> {
-        let variances = self.filter.variances().flatten();
+        let variances = self.error_variances.iter().copied();
         self.whitened
             .residuals()
             .iter()
@@ -132,5 +168,32 @@ impl Problem {
     /// A period's value, from its noise.
     pub(super) fn restore(&self, time: usize, noise: f64) -> f64 {
         self.centre + self.scale * (noise + self.effect(time))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+    use super::*;
+    use crate::{Family, ModelSpec};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_quick_likelihood_is_the_filters(
+            values in vec(0.0..10.0, 20..80),
+            variances in vec(prop_oneof![Just(0.0), 0.001..1.0], 3),
+            season in 2_usize..13,
+            name in "ucm\\(irregular,level(,slope)?(,season|,trig)?\\)",
+        ) {
+            let Ok(ModelSpec { family: Family::Ucm(spec), .. }) = name.parse() else { panic!("{name}") };
+            let mut whole = Problem::new(spec, &Window::plain(&values, season, 0));
+            let (mut quick, free) = (whole.for_estimation(false), [vec![0.1], variances].concat());
+            prop_assert!(quick.differenced.is_some());
+            let (found, expected) = (quick.evaluate(&free), whole.evaluate(&free));
+            prop_assert!((found - expected).abs() < 1e-7 * expected.abs().max(1.0), "{found}, not {expected}");
+        }
     }
 }

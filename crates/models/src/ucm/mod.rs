@@ -1,5 +1,6 @@
 //! Unobserved components: level, slope, season and irregular, by maximum likelihood.
 
+mod differenced;
 mod likelihood;
 mod structure;
 
@@ -46,7 +47,7 @@ impl Ucm {
 
     fn parameters(&self) -> Vec<Parameter> {
         let (problem, free) = (&self.problem, &self.estimates[..self.problem.free.len()]);
-        let (mut probe, unit) = (problem.clone(), problem.scale * problem.scale);
+        let (mut probe, unit) = (problem.for_estimation(false), problem.scale * problem.scale);
         let errors = standard_errors(
             free,
             |index| (free[index] > 0.0).then_some(free[index] / 1000.0),
@@ -120,27 +121,37 @@ impl Ucm {
     }
 }
 
+fn maximise(problem: &mut Problem, starts: &[[f64; 4]]) -> [f64; 4] {
+    let search = Search {
+        count: problem.free.len(),
+        lower: 0.0,
+        upper: 100.0,
+        tolerance: 1e-11,
+        most_steps: 60,
+    };
+    let mut best = ([0.0; 4], f64::INFINITY);
+    for &start in starts {
+        let found = search.minimise(start, best.1, |free| problem.score(free));
+        // A tie, to within rounding, goes to the first start.
+        best = if found.1 < best.1 * (1.0 - 1e-7) { found } else { best };
+    }
+    best.0
+}
+
 impl Model for Ucm {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
         self.problem = Problem::new(self.asked.stepped_down(&window), &window);
         let problem = &mut self.problem;
-        let search = Search {
-            count: problem.free.len(),
-            lower: 0.0,
-            upper: 100.0,
-            tolerance: 1e-11,
-            most_steps: 60,
-        };
-        let mut best = ([0.0; 4], f64::INFINITY);
-        for start in STARTS {
-            let start = std::array::from_fn(|index| {
+        let start = |start: [f64; 4]| {
+            std::array::from_fn(|index| {
                 problem.free.get(index).map_or(0.0, |&component| start[component])
-            });
-            let found = search.minimise(start, best.1, |free| problem.score(free));
-            // A tie, to within rounding, goes to the first start.
-            best = if found.1 < best.1 * (1.0 - 1e-7) { found } else { best };
+            })
+        };
+        // Filled gaps allow the quick likelihood, whose maximum is a close start for the true one.
+        self.estimates = maximise(&mut problem.for_estimation(true), &STARTS.map(start));
+        if window.present() < window.values().len() {
+            self.estimates = maximise(&mut problem.for_estimation(false), &[self.estimates]);
         }
-        self.estimates = best.0;
         problem.evaluate(&self.estimates);
         self.state = problem.filter.apply(&problem.noise(), |_, _| {});
         let ahead = problem

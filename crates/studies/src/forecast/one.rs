@@ -90,12 +90,8 @@ impl Design {
         let (description, outliers) = self.fitting.describe(fit, series.start + window.end as i64);
         let (low, high) = extremes(forecast);
         let is_flat = self.lead > 1 && high - low <= 0.005 * high.abs();
-        let explanation = words::explain(
-            fit.used(),
-            &description,
-            is_flat,
-            &calendar.interval.periods(window.len()),
-        );
+        let explanation =
+            words::explain(fit.used(), &description, is_flat, &calendar.duration(window.len()));
         let Description { parameters, traits, likelihood, components, members, reasons, .. } =
             description;
         let mut filled = series.values[..window.end].to_vec();

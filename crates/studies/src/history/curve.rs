@@ -75,7 +75,7 @@ impl Check {
     /// What the curve shows, in a sentence.
     pub(super) fn headline(&self, curve: &Curve) -> String {
         let Some(best) = curve.lowest() else { return String::new() };
-        let (design, interval) = (&self.design, self.design.fitting.calendar.interval);
+        let design = &self.design;
         let error = format!(
             "{} {} of {}",
             design.aggrstat,
@@ -84,7 +84,7 @@ impl Check {
         );
         format!(
             "The error is lowest with {} of history, at a {error}.",
-            interval.periods(best.history)
+            design.fitting.calendar.duration(best.history)
         )
     }
 }

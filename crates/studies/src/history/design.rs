@@ -117,7 +117,7 @@ impl Design {
         design.add_extra_shifts(dataset.series.len(), typical);
         let mut notes = design.fitting.notes(job);
         if job.periodvalid.is_none() && periodvalid < sizing.defaults.periodvalid {
-            let periods = |count| dataset.calendar.interval.periods(count);
+            let periods = |count| dataset.calendar.duration(count);
             notes.push(format!(
                 "The series are short, so each test forecasts {} instead of {}.",
                 periods(periodvalid),

@@ -64,7 +64,7 @@ impl Check {
         }
         if let Some(first) = curve.points.iter().find(|point| point.cut > 0) {
             let cut = curve.points.iter().map(|point| point.cut).sum();
-            let from = self.design.fitting.calendar.interval.periods(first.history);
+            let from = self.design.fitting.calendar.duration(first.history);
             notes.push(format!(
                 "{} of {from} or more reached past the start of the series, and were cut there.",
                 count(cut, "window")

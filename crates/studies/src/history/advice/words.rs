@@ -7,7 +7,7 @@ use crate::history::Design;
 
 /// Fills in the sentences. `tested` is how many series took part.
 pub(super) fn worded(advice: Advice, design: &Design, tested: usize) -> Advice {
-    let periods = |count: usize| design.fitting.calendar.interval.periods(count);
+    let periods = |count: usize| design.fitting.calendar.duration(count);
     let own = count(advice.series.len(), "series");
     let is_all_own = advice.series.len() >= tested;
     let best = advice.ratios.iter().find(|ratio| Some(ratio.history) == advice.history);
