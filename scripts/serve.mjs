@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 export const DIST = new URL("../dist/", import.meta.url);
 
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".wasm": "application/wasm" };
+const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript" };
 
 /**
  * @param {{ port?: number, base?: string }} options Port 0 takes any free one.

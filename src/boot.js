@@ -3,9 +3,9 @@
  * worker made from the glue's own text, the one kind that also starts from a file:// address.
  *
  * @param {() => any} glue Evaluates wasm-bindgen's glue and returns its exports.
- * @param {() => Promise<Response>} fetchWasm
+ * @param {string} packed The module, in gzip and base64.
  */
-export async function boot(glue, fetchWasm) {
+export async function boot(glue, packed) {
   /**
    * Runs in a worker, which holds a lock for as long as it lives.
    * @param {any} app
@@ -43,7 +43,13 @@ export async function boot(glue, fetchWasm) {
     if (!globalThis.WebAssembly?.validate(new Uint8Array(simdProbe))) {
       throw new Error("it needs WebAssembly with SIMD. Use a current Chrome, Edge, Firefox or Safari.");
     }
-    const module = await WebAssembly.compile(await (await fetchWasm()).arrayBuffer());
+    const text = atob(packed);
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const module = await WebAssembly.compileStreaming(
+      new Response(unpacked, { headers: { "content-type": "application/wasm" } }),
+    );
     const source = `onmessage = ({ data }) => (${serve})((${glue})(), data);`;
     const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     const app = glue();

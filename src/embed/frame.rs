@@ -124,12 +124,13 @@ impl App {
         let page = Page::of(request.study);
         if request.data.is_none() {
             self.form.settings.update(|settings| settings.extend(request.settings));
-            self.navigation.page.set(page);
+            self.navigation.replace(page);
             return Ok(Object::new().into());
         }
         let (source, project) = request.load().await?;
         let read = Job::from_settings(Study::Read, &project.settings)?;
-        self.data.show(source.clone(), project, page).await?;
+        self.data.show(source.clone(), project).await?;
+        self.navigation.replace(page);
         result(&source, read).await
     }
 }

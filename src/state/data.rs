@@ -174,8 +174,9 @@ impl Data {
                         (Page::Data | Page::Intraday, false) => Page::History,
                         (page, _) => page,
                     };
-                    self.replace(source, project, view, page);
+                    self.replace(source, project, view);
                     self.saved.set(saved);
+                    self.page.set(page);
                 }
                 Err(problem) => {
                     self.incoming.set(Some(Incoming { problem: Some(problem), ..incoming }))
@@ -185,26 +186,20 @@ impl Data {
     }
 
     /// Opens a file with exactly the project's settings.
-    pub async fn show(
-        self,
-        source: Rc<Source>,
-        project: Project,
-        page: Page,
-    ) -> Result<(), Problem> {
+    pub async fn show(self, source: Rc<Source>, project: Project) -> Result<(), Problem> {
         let view = read(&source, &project.settings).await?;
         self.loading.stop();
         self.form.pasted.set(None);
         self.saved.set(project.settings.clone());
-        self.replace(source, project, view, page);
+        self.replace(source, project, view);
         Ok(())
     }
 
-    fn replace(self, source: Rc<Source>, project: Project, view: DataView, page: Page) {
+    fn replace(self, source: Rc<Source>, project: Project, view: DataView) {
         self.form.settings.set(project.settings);
         self.view.set(Some(view.into()));
         self.file.set(Some(OpenFile { name: project.name, source }));
         self.incoming.set(None);
-        self.page.set(page);
     }
 
     /// A file with the columns of the open one keeps its settings, as next month's export should.

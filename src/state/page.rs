@@ -4,6 +4,8 @@ use gloo::{events::EventListener, utils::window};
 use leptos::prelude::*;
 use lookback_series::keywords;
 use lookback_studies::Study;
+use wasm_bindgen::JsValue;
+use web_sys::History;
 
 keywords! {
     pub enum Page {
@@ -43,6 +45,16 @@ impl Page {
         format!("#{self}")
     }
 
+    /// Through the history, because a sandboxed frame may not navigate to a local file.
+    fn put_in_address(
+        self,
+        put: fn(&History, &JsValue, &str, Option<&str>) -> Result<(), JsValue>,
+    ) {
+        let old = window().location().href().unwrap_or_default();
+        let new = format!("{}#{self}", old.split('#').next().unwrap_or_default());
+        let _ = put(&gloo::utils::history(), &JsValue::NULL, "", Some(&new));
+    }
+
     fn in_address() -> Self {
         let fragment = window().location().hash().unwrap_or_default();
         fragment.trim_start_matches('#').parse().unwrap_or(Self::Data)
@@ -71,10 +83,16 @@ impl Navigation {
         EventListener::new(&window(), "hashchange", move |_| page.set(Page::in_address())).forget();
         Effect::new(move || {
             if page.get() != Page::in_address() {
-                let _ = window().location().set_hash(&page.get().address());
+                page.get().put_in_address(History::push_state_with_url);
                 window().scroll_to_with_x_and_y(0.0, 0.0);
             }
         });
         Self { page, offered, shown }
+    }
+
+    /// Goes to a page without leaving a step for the Back button.
+    pub fn replace(self, page: Page) {
+        page.put_in_address(History::replace_state_with_url);
+        self.page.set(page);
     }
 }
