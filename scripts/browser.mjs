@@ -1,5 +1,5 @@
-// Drives the built app in a browser, for the tests and the benchmarks.
-import { chromium, firefox } from "playwright-core";
+// Drives the built app in Chromium, for the tests and the benchmarks.
+import { chromium } from "playwright-core";
 
 import { DIST } from "./serve.mjs";
 
@@ -8,11 +8,6 @@ export const SINGLE_FILE = new URL("lookback.html", DIST).href;
 /** @returns {Promise<import("playwright-core").Browser>} */
 export function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] });
-}
-
-/** An ordinary Firefox, over WebDriver BiDi. @returns {Promise<import("playwright-core").Browser>} */
-export function launchFirefox() {
-  return firefox.launch({ executablePath: process.env.FIREFOX, channel: "moz-firefox" });
 }
 
 /**

@@ -1,10 +1,16 @@
 // The single file, opened from a folder with no network.
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
-import { launch, launchFirefox, SINGLE_FILE, visit } from "../scripts/browser.mjs";
-import { blank, cli, current, dropFile, goTo, PANEL, settled, traces } from "./app.mjs";
+// Playwright needs a Firefox of its own making. Puppeteer drives the ordinary one.
+import puppeteer from "puppeteer-core";
+
+import { SINGLE_FILE } from "../scripts/browser.mjs";
+import { blank, cli, PANEL } from "./app.mjs";
 
 test("the file is at most 6 MB, and its policy allows no connection", () => {
   assert.ok(statSync(new URL(SINGLE_FILE)).size <= 6e6);
@@ -16,45 +22,54 @@ test("the file is at most 6 MB, and its policy allows no connection", () => {
   );
 });
 
-for (const [name, start] of Object.entries({ Chromium: launch, Firefox: launchFirefox })) {
-  test(`every page works in ${name}, with no request`, async (t) => {
-    const browser = await start();
-    t.after(() => browser.close());
-    const page = await browser.newPage({ viewport: { width: 1360, height: 900 } });
+const BROWSERS = [
+  { browser: "chrome", executablePath: process.env.CHROMIUM, args: ["--no-sandbox", "--disable-gpu"] },
+  { browser: "firefox", executablePath: process.env.FIREFOX },
+];
+
+for (const options of BROWSERS) {
+  test(`every page works in ${options.browser}, with no request`, async (t) => {
+    const [browser, folder] = [await puppeteer.launch(options), mkdtempSync(join(tmpdir(), "lookback-"))];
+    t.after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
+    const context = await browser.createBrowserContext({
+      downloadBehavior: { policy: "allow", downloadPath: folder },
+    });
+    const page = await context.newPage();
+    await page.setViewport({ width: 1360, height: 900 });
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on(
       "request",
       (request) => /^(blob|data):|lookback\.html$/.test(request.url()) || faults.push(request.url()),
     );
-    await visit(page);
+    await page.goto(SINGLE_FILE);
     await page.evaluate(() => {
       window.blocked = [];
       addEventListener("securitypolicyviolation", ({ blockedURI }) => window.blocked.push(blockedURI));
     });
+    const step = async (control, outcome) => {
+      await page.locator(control).click();
+      await page.waitForSelector(outcome);
+    };
 
-    await dropFile(page, PANEL);
-    await page.getByText("Forecast with this advice").click();
-    await current(page, "#fan .legendtext");
-    const id = await page.textContent("#fan h2");
-    const { series } = cli(PANEL, { study: "forecast", history: "recommended" });
-    assert.deepEqual((await traces(page, "fan")).at(-1).y, series.find((one) => one.id === id).forecast);
-    const [file] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByText("Export to Excel").click(),
+    await (await page.waitForSelector("#file")).uploadFile(resolve(PANEL));
+    await step("button::-p-text(Forecast with this advice)", "#fan .legendtext");
+    const [id, drawn] = await page.$eval("#fan", (card) => [
+      card.querySelector("h2").textContent,
+      card.querySelector(".chart").data.at(-1).y,
     ]);
-    assert.match(file.suggestedFilename(), /\.xlsx$/);
-    for (const [tab, chart] of [
-      ["Explore", "#acf"],
-      ["Models", "#split"],
-    ]) {
-      await goTo(page, tab);
-      await current(page, `${chart} .plot-container`);
-    }
-    await goTo(page, "Data");
-    await page.getByRole("button", { name: "A call centre" }).click();
-    await current(page, "#slots .legendtext");
-    await settled(page);
+    const { series } = cli(PANEL, { study: "forecast", history: "recommended" });
+    assert.deepEqual(drawn, series.find((one) => one.id === id).forecast);
+    await page.locator("button::-p-text(Export to Excel)").click();
+    const workbook = join(folder, "forecast.xlsx");
+    for (let tries = 0; tries < 200 && !(existsSync(workbook) && statSync(workbook).size); tries++)
+      await setTimeout(100);
+    assert.equal(cli(workbook, { study: "read", sheet: "Forecasts", y: "employed" }).series, 23);
+
+    await step("[href='#explore']", "#acf .plot-container");
+    await step("[href='#models']", "#split .plot-container");
+    await step("nav [href='#data']", "#raw-rows");
+    await step("button.sample:last-child", "#slots .legendtext");
     assert.deepEqual([...faults, ...(await page.evaluate(() => window.blocked))], []);
   });
 }

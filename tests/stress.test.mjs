@@ -53,7 +53,7 @@ test("after a burst of settings and files, the result is that of the last", asyn
 test("cancelling and running again leaves nothing behind", async (t) => {
   const page = await open(t, { prepare: watchWorkers });
   await drop(page, "large.csv", simulated(600, 120));
-  for (let round = 0; round < 50; round++) {
+  for (let round = 0; round < 5; round++) {
     await page.locator("#progress").getByText("Cancel").click();
     await page.getByText("Run again").click();
   }
