@@ -1,6 +1,7 @@
 // What the suites share: the data, the app in a page, and the scoreboard.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 
@@ -41,7 +42,27 @@ export function python(script, words, input) {
   }).toString();
 }
 
+/**
+ * The most that any page's process holds now (VmRSS), or has held (VmHWM), in GB. Needs Linux.
+ * @type {(measure: "VmRSS" | "VmHWM") => number}
+ */
+export function memory(measure) {
+  const pages = execFileSync("pgrep", ["-f", "type=renderer"]).toString().trim().split("\n");
+  const kilobytes = (/** @type {string} */ pid) =>
+    Number(new RegExp(`${measure}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
+  return (Math.max(...pages.map(kilobytes)) * 1024) / 1e9;
+}
+
+/** @type {(work: () => unknown) => Promise<number>} */
+export async function secondsOf(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
 export class Bench {
+  /** For files that the browser or the command line reads from disk. */
+  folder = mkdtempSync(join(tmpdir(), "lookback-"));
   met = 0;
   missed = 0;
 
@@ -66,6 +87,12 @@ export class Bench {
   get page() {
     if (!this.current) throw new Error("No page is open.");
     return this.current;
+  }
+
+  /** Returns its path. @type {(name: string, text: string) => string} */
+  write(name, text) {
+    writeFileSync(join(this.folder, name), text);
+    return join(this.folder, name);
   }
 
   /** @type {(name: string) => string} */

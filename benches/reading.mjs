@@ -1,10 +1,10 @@
 // Reading large files, beside pandas.
-import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+
+import { appendFileSync } from "node:fs";
+
 import { join } from "node:path";
 
-import { python } from "./bench.mjs";
+import { memory, python } from "./bench.mjs";
 
 const DAYS = 1000;
 
@@ -20,14 +20,6 @@ function write(path, rows) {
     appendFileSync(path, dates.map(row).join(""));
   }
   return path;
-}
-
-/** The highest memory use of any page's process so far, in GB. Needs Linux. @type {() => number} */
-function peakMemory() {
-  const pages = execFileSync("pgrep", ["-f", "type=renderer"]).toString().trim().split("\n");
-  const peak = (/** @type {string} */ pid) =>
-    Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
-  return (Math.max(...pages.map(peak)) * 1024) / 1e9;
 }
 
 /**
@@ -53,7 +45,7 @@ async function secondsToRead(bench, path, passes) {
 
 /** @type {(bench: import("./bench.mjs").Bench) => Promise<void>} */
 export async function reading(bench) {
-  const folder = mkdtempSync(join(tmpdir(), "lookback-"));
+  const { folder } = bench;
   const million = write(join(folder, "million.csv"), 1e6);
   const peer = Number(python("read_with_pandas.py", [million]));
   const passes = await secondsToRead(bench, million, 3);
@@ -66,6 +58,5 @@ export async function reading(bench) {
   bench.figure("Ten million rows: first read on a fresh page", large, "s");
   bench.figure("Ten million rows: time over the best warm read of a million", large / own, "x");
   bench.bar("Ten million rows: time over the first read of a million", large / passes[0], "x", { most: 13 });
-  bench.bar("Ten million rows: peak memory of the page's process", peakMemory(), "GB", { most: 1.5 });
-  rmSync(folder, { recursive: true });
+  bench.bar("Ten million rows: peak memory of the page's process", memory("VmHWM"), "GB", { most: 1.5 });
 }

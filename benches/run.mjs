@@ -1,4 +1,5 @@
 // Runs the benchmark suites in Chromium, and prints each figure beside its bar.
+import { rmSync } from "node:fs";
 import { cpus } from "node:os";
 
 import { launch } from "../scripts/browser.mjs";
@@ -11,7 +12,9 @@ import { exploring } from "./exploring.mjs";
 import { learned } from "./learned.mjs";
 import { reading } from "./reading.mjs";
 import { robustness } from "./robustness.mjs";
+import { scale } from "./scale.mjs";
 import { smoothing } from "./smoothing.mjs";
+import { sweep } from "./sweep.mjs";
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
 const SUITES = {
@@ -25,6 +28,8 @@ const SUITES = {
   exploring,
   learned,
   calendar,
+  scale,
+  sweep,
 };
 
 const [shared, ...chosen] = process.argv.slice(2);
@@ -40,5 +45,6 @@ for (const name of chosen.length ? chosen : Object.keys(SUITES)) {
   await SUITES[name](bench);
 }
 await browser.close();
+rmSync(bench.folder, { recursive: true });
 console.log(`\n${bench.met} bars met, ${bench.missed} missed`);
 process.exitCode = bench.missed ? 1 : 0;

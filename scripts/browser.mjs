@@ -38,3 +38,15 @@ export async function drop(page, name, contents) {
     [name, Buffer.from(contents).toString("base64")],
   );
 }
+
+/**
+ * Waits until the page shows a result for the settings as they are.
+ * @param {import("playwright-core").Page} page
+ * @param {number} [timeout]
+ * @returns {Promise<void>}
+ */
+export async function settled(page, timeout) {
+  const isSettled = () =>
+    document.querySelector(".answer h1")?.textContent && !document.querySelector(".stale, #progress");
+  await page.waitForFunction(isSettled, null, { timeout });
+}

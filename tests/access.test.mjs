@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 
-import { current, goTo, open, settled } from "./app.mjs";
+import { settled } from "../scripts/browser.mjs";
+import { current, goTo, open } from "./app.mjs";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 

@@ -94,10 +94,3 @@ export function simulated(count, months, id = (index) => `item ${index}`) {
   }
   return rows.join("\n");
 }
-
-/** Waits until a page has drawn a result for the settings as they are. */
-export async function settled(page) {
-  await page.waitForFunction(
-    () => document.querySelector(".answer h1")?.textContent && !document.querySelector(".stale, #progress"),
-  );
-}
