@@ -45,7 +45,14 @@ test("holidays can be switched off, and events come from a file", async (t) => {
     buffer: Buffer.from(events),
   });
   await current(page, "#effects li", /^Turkey: \d+% fewer/);
-  assert.equal(await page.getByRole("button", { name: /^Events/ }).textContent(), "Events1");
+  await current(page, "#fan .caption", "holidays or events");
+});
+
+test("the run's summary counts the models that use events", async (t) => {
+  const page = await open(t);
+  await page.getByRole("button", { name: "A call centre" }).click();
+  await goTo(page, "Forecast");
+  assert.equal(await page.getByRole("button", { name: /^Events/ }).textContent(), "Events2");
 });
 
 test("the page and the command line give the same slots", async (t) => {

@@ -7,7 +7,7 @@ use plotly::{Plot, Trace, common::DashType, layout::HoverMode};
 use super::{
     Numbers, Palette,
     forecast::marks,
-    p_cell,
+    maybe, p_cell, parameter_name,
     style::{escape, figure, line, panels, timeline},
 };
 
@@ -94,11 +94,7 @@ pub fn forecast(found: &Comparison, fit: &Examination, palette: &Palette) -> Plo
 }
 
 pub fn forecast_numbers(fit: &Examination) -> Numbers {
-    Numbers::of_columns(
-        "Date",
-        &fit.dates,
-        &[("Forecast", &fit.forecast), ("Lower 95%", &fit.lower), ("Upper 95%", &fit.upper)],
-    )
+    Numbers::of_forecast("Date", &fit.dates, [&fit.forecast, &fit.lower, &fit.upper], 95.0)
 }
 
 /// The components, and the residuals under them.
@@ -124,15 +120,9 @@ pub fn components_numbers(found: &Comparison, fit: &Examination) -> Numbers {
 }
 
 pub fn parameters(fit: &Examination) -> Numbers {
-    let maybe = |value: Option<f64>| value.map_or(String::new(), number);
     let rows = fit.parameters.iter().map(|parameter| {
-        let name = format!(
-            "{}{}",
-            parameter.name,
-            if parameter.at_bound { " (at its boundary)" } else { "" }
-        );
         [
-            name,
+            parameter_name(parameter),
             number(parameter.estimate),
             maybe(parameter.se),
             maybe(parameter.t),
@@ -152,12 +142,7 @@ pub fn members(fit: &Examination) -> Numbers {
 
 pub fn significance(fit: &Examination) -> Numbers {
     let rows = fit.components.iter().map(|part| {
-        [
-            part.name.clone(),
-            part.df.to_string(),
-            part.chi_square.map_or(String::new(), number),
-            p_cell(part.p),
-        ]
+        [part.name.clone(), part.df.to_string(), maybe(part.chi_square), p_cell(part.p)]
     });
     Numbers::new(["Component, at the end", "Degrees of freedom", "Chi-square", "p"], rows)
 }

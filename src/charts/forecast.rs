@@ -12,7 +12,7 @@ use plotly::{
 };
 
 use super::{
-    Numbers, Palette,
+    Numbers, Palette, maybe, p_cell, parameter_name,
     style::{figure, line, timeline},
 };
 
@@ -94,24 +94,11 @@ pub fn fan(view: &SeriesView, level: f64, palette: &Palette) -> Plot {
 }
 
 pub fn fan_numbers(one: &SeriesForecast, level: f64) -> Numbers {
-    let row = |(lead, date): (usize, &String)| {
-        [date.clone()]
-            .into_iter()
-            .chain([one.forecast[lead], one.lower[lead], one.upper[lead]].map(number))
-            .collect()
-    };
-    let header = vec![
-        "Date".into(),
-        "Forecast".into(),
-        format!("Lower {level}%"),
-        format!("Upper {level}%"),
-    ];
-    Numbers { header, rows: one.dates.iter().enumerate().map(row).collect() }
+    Numbers::of_forecast("Date", &one.dates, [&one.forecast, &one.lower, &one.upper], level)
 }
 
 /// The members of a blend, the parameters, and any outliers, in one table.
 pub fn model_numbers(one: &SeriesForecast) -> Numbers {
-    let maybe = |value: Option<f64>| value.map_or(String::new(), number);
     let members = one.members.iter().map(|member| {
         vec![
             member.model.clone(),
@@ -121,19 +108,19 @@ pub fn model_numbers(one: &SeriesForecast) -> Numbers {
         ]
     });
     let parameters = one.parameters.iter().map(|parameter| {
-        let name = if parameter.at_bound {
-            format!("{} (at its bound)", parameter.name)
-        } else {
-            parameter.name.clone()
-        };
-        vec![name, number(parameter.estimate), maybe(parameter.se), maybe(parameter.p)]
+        vec![
+            parameter_name(parameter),
+            number(parameter.estimate),
+            maybe(parameter.se),
+            p_cell(parameter.p),
+        ]
     });
     let components = one.components.iter().map(|part| {
         vec![
             format!("{} at the end", part.name),
             maybe(part.values.last().copied()),
             String::new(),
-            maybe(part.p),
+            p_cell(part.p),
         ]
     });
     let outliers = one.outliers.iter().map(|outlier| {
@@ -141,7 +128,7 @@ pub fn model_numbers(one: &SeriesForecast) -> Numbers {
             format!("{} at {}", outlier.kind.name(), outlier.date),
             super::reasons::signed(outlier.effect, one.reasons.in_percent),
             String::new(),
-            number(outlier.p),
+            p_cell(Some(outlier.p)),
         ]
     });
     let criteria =

@@ -103,7 +103,7 @@ fn mark_seasons(layout: &mut Layout, design: &Design, palette: &Palette) {
         layout.add_shape(palette.upright().x0(at).x1(at));
         layout.add_annotation(
             palette
-                .caption(&lookback_series::words::count(count, name), 0.0)
+                .caption(&lookback_series::words::count(count, name), 1.0)
                 .x(at)
                 .x_anchor(Anchor::Right),
         );

@@ -44,10 +44,11 @@ pub fn slots(found: &IntradayForecast, palette: &Palette) -> Plot {
 }
 
 pub fn slots_numbers(found: &IntradayForecast) -> Numbers {
-    Numbers::of_columns(
+    Numbers::of_forecast(
         "Time",
         &found.dates,
-        &[("Forecast", &found.forecast), ("Lower", &found.lower), ("Upper", &found.upper)],
+        [&found.forecast, &found.lower, &found.upper],
+        found.level,
     )
 }
 
@@ -72,12 +73,8 @@ pub fn days(found: &IntradayForecast, palette: &Palette) -> Plot {
     )
 }
 
-pub fn days_numbers(IntradayForecast { daily, .. }: &IntradayForecast) -> Numbers {
-    Numbers::of_columns(
-        "Day",
-        &daily.dates,
-        &[("Forecast", &daily.forecast), ("Lower", &daily.lower), ("Upper", &daily.upper)],
-    )
+pub fn days_numbers(IntradayForecast { daily, level, .. }: &IntradayForecast) -> Numbers {
+    Numbers::of_forecast("Day", &daily.dates, [&daily.forecast, &daily.lower, &daily.upper], *level)
 }
 
 pub fn heat_map(found: &IntradayForecast, palette: &Palette) -> Plot {

@@ -11,6 +11,7 @@ pub mod reasons;
 mod style;
 pub mod window;
 
+use lookback_models::Parameter;
 use lookback_series::words::number;
 pub use style::Palette;
 
@@ -32,17 +33,24 @@ impl Numbers {
         }
     }
 
+    pub fn of_forecast(
+        title: &str,
+        dates: &[String],
+        [forecast, lower, upper]: [&[f64]; 3],
+        level: f64,
+    ) -> Self {
+        let [below, above] = ["Lower", "Upper"].map(|side| format!("{side} {level}%"));
+        Self::of_columns(title, dates, &[("Forecast", forecast), (&below, lower), (&above, upper)])
+    }
+
     /// A column of labels under its `title`, and then named columns of numbers.
     pub fn of_columns(
         title: &str,
         labels: impl IntoIterator<Item = impl ToString>,
         columns: &[(&str, &[f64])],
     ) -> Self {
-        let cells = |row: usize| {
-            columns.iter().map(move |(_, values)| {
-                values.get(row).map_or(String::new(), |&value| number(value))
-            })
-        };
+        let cells =
+            |row: usize| columns.iter().map(move |(_, values)| maybe(values.get(row).copied()));
         Self {
             header: [title]
                 .into_iter()
@@ -61,4 +69,12 @@ impl Numbers {
 /// A p-value in a table's cell.
 pub fn p_cell(p: Option<f64>) -> String {
     p.map_or(String::new(), |p| lookback_series::words::p_value(p).replace("= ", ""))
+}
+
+fn maybe(value: Option<f64>) -> String {
+    value.map_or(String::new(), number)
+}
+
+fn parameter_name(parameter: &Parameter) -> String {
+    format!("{}{}", parameter.name, if parameter.at_bound { " (at its boundary)" } else { "" })
 }

@@ -21,7 +21,7 @@ pub fn ChartCard(
     /// With nothing to draw, the caption stands alone.
     #[prop(optional, into)]
     is_empty: Signal<bool>,
-    /// Such as "low" or "tall".
+    /// Such as "low".
     #[prop(optional)]
     size: &'static str,
     /// Gets the x and y of a clicked point.

@@ -110,7 +110,7 @@ impl App {
             self.theme.chosen.set((look != Look::System).then_some(look == Look::Dark));
         }
         let opened = match open {
-            Some(job) => self.open(Request::parse(&job)?).await?,
+            Some(job) => self.open(&job).await?,
             None => Object::new().into(),
         };
         match run {
@@ -120,11 +120,12 @@ impl App {
     }
 
     /// Answers with what was read. Settings that come without data wait for the user's own file.
-    async fn open(self, request: Request) -> Result<JsValue, Problem> {
+    async fn open(self, job: &JsValue) -> Result<JsValue, Problem> {
+        let request = Request::parse(job)?;
         let page = Page::of(request.study);
         if request.data.is_none() {
             self.form.settings.update(|settings| settings.extend(request.settings));
-            self.navigation.replace(page);
+            field(job, "study").inspect(|_| self.navigation.replace(page));
             return Ok(Object::new().into());
         }
         let (source, project) = request.load().await?;

@@ -45,7 +45,7 @@ impl Desk {
     pub fn table(&mut self, sheet: &Option<String>) -> Result<&Table, Problem> {
         let table = match self.table.take() {
             Some((parsed, table)) if parsed == *sheet => table,
-            _ => Table::parse_owned(self.bytes()?, sheet.as_deref())?,
+            _ => Table::parse(self.bytes()?, sheet.as_deref())?,
         };
         Ok(&self.table.insert((sheet.clone(), table)).1)
     }

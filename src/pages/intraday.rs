@@ -21,11 +21,7 @@ const SLOTS: Card<IntradayForecast> = Card {
     name: "slots",
     title: |_| "Each slot".into(),
     caption: |found| {
-        format!(
-            "{} a day, from {} on. Closed hours are left out.",
-            count(found.slots.len(), "slot"),
-            found.slots[0]
-        )
+        format!("{} a day, from {} on.", count(found.slots.len(), "slot"), found.slots[0])
     },
     is_empty: |_| false,
     figure: charts::slots,

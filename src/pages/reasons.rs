@@ -81,7 +81,7 @@ fn Effects(explained: Memo<Explained>) -> impl IntoView {
         <section class="card screen-only" id="effects">
             <h2>"What moves it"</h2>
             <p class="caption">
-                "Against an ordinary period. Only effects that the history supports are kept."
+                "Against an ordinary period. Those that the history does not show are left out, and the smallest may be chance."
             </p>
             <div class="effects">{groups}</div>
             <Notes notes=Signal::derive(move || explained.read().reasons.remarks.clone()) />

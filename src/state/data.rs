@@ -101,6 +101,12 @@ impl Data {
         });
     }
 
+    /// Whether the reading that is shown is of earlier settings.
+    pub fn is_stale(self) -> bool {
+        self.form.job(Study::Read).ok().map(|job| job.read)
+            != self.view.get().map(|view| view.options.clone())
+    }
+
     pub fn has_unsaved_changes(self) -> bool {
         self.view.read().is_some() && *self.saved.read() != *self.form.settings.read()
     }
@@ -174,8 +180,10 @@ impl Data {
                         (Page::Data | Page::Intraday, false) => Page::History,
                         (page, _) => page,
                     };
+                    let (is_afresh, columns) = (project.settings == saved, column_names(&view));
                     self.replace(source, project, view);
                     self.saved.set(saved);
+                    self.form.carry_call(&columns, is_afresh);
                     self.page.set(page);
                 }
                 Err(problem) => {

@@ -61,7 +61,7 @@ impl Forecast {
     }
 
     pub async fn export(self, table: Export) -> Result<JsValue, Problem> {
-        let run = self.summary.current_run()?;
+        let run = self.summary.runner.current_run()?;
         run.source
             .fetch(ExportForecast {
                 run: run.id,

@@ -168,7 +168,7 @@ impl History {
 
     /// The bytes of a table of the finished check.
     pub async fn export(self, table: Export) -> Result<JsValue, Problem> {
-        let run = self.runner.first_run()?;
+        let run = self.runner.current_run()?;
         run.source
             .fetch(ExportHistory { run: run.id, table, series: self.series.get_untracked() })
             .await

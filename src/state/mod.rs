@@ -30,7 +30,16 @@ pub fn provide() {
     provide_context(navigation);
     provide_context(data);
     provide_context(History::new(data, form, page));
-    provide_context(Forecast::new(data, form, page));
-    provide_context(Inquiries::new(data, form, page));
+    let (forecast, inquiries) = (Forecast::new(data, form, page), Inquiries::new(data, form, page));
+    // The series that the user picks on one page is still the one on the next.
+    for (from, to) in [(forecast.chosen, inquiries.series), (inquiries.series, forecast.chosen)] {
+        Effect::new(move || {
+            if from.get() != to.get_untracked() {
+                to.set(from.get());
+            }
+        });
+    }
+    provide_context(forecast);
+    provide_context(inquiries);
     provide_context(Theme::track());
 }

@@ -94,6 +94,14 @@ impl Runner {
             .ok_or_else(|| Problem::new("There is no result yet."))
     }
 
+    /// The same, if it answers the settings.
+    pub fn current_run(self) -> Result<Rc<RunHandle>, Problem> {
+        match self.finished.get().is_some_and(|finished| !self.is_current(&finished.jobs)) {
+            true => Err(Problem::new("The result does not match the settings yet.")),
+            false => self.first_run(),
+        }
+    }
+
     pub fn problem(self) -> Option<Problem> {
         self.status.with(|status| {
             if let Status::Failed(problem) = status { Some(problem.clone()) } else { None }

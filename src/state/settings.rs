@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use leptos::prelude::*;
-use lookback_studies::{Job, Problem, SasCall, Settings, Study};
+use lookback_studies::{Job, OptionSpec, Problem, SasCall, Settings, Study};
 
 #[derive(Clone, Copy)]
 pub struct Form {
@@ -64,16 +64,31 @@ impl Form {
         self.settings.with(|settings| Job::from_settings(study, settings))
     }
 
-    /// Puts a study's own options back to their defaults. How the file is read stays.
+    /// Puts a study's options back to their defaults. How the file is read stays, and so does what
+    /// the user knows about their business.
     pub fn reset(self, study: Study) {
-        let is_own = |name: &str| {
-            study.options().any(|option| {
-                study.key(option.name) == name && !option.studies.contains(&Study::Read)
-            })
+        const KNOWLEDGE: [&str; 3] = ["holidays", "events", "reject"];
+        let resets = |option: &&OptionSpec| match option.name {
+            "seasonality" => study == Study::History,
+            name => !option.studies.contains(&Study::Read) && !KNOWLEDGE.contains(&name),
         };
-        self.settings
-            .update(|settings| settings.retain(|name, _| !is_own(name) && name != "seasonality"));
+        study
+            .options()
+            .filter(resets)
+            .for_each(|option| self.of(study).set(option.name, String::new()));
         self.pasted.set(None);
+    }
+
+    /// After another file has opened. A pasted call applies again if this file has columns that it
+    /// missed before. Otherwise it goes with the settings, if those started afresh.
+    pub(super) fn carry_call(self, columns: &[String], is_afresh: bool) {
+        let Some(Ok(call)) = self.pasted.get_untracked() else { return };
+        let again = SasCall::parse(&call.program, Some(columns));
+        if again.is_ok_and(|again| again.notes.len() < call.notes.len()) {
+            self.paste_call(&call.program, Some(columns));
+        } else if is_afresh {
+            self.pasted.set(None);
+        }
     }
 
     /// Fills in the form from a SAS macro call, for a file with these columns.

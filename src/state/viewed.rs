@@ -57,12 +57,4 @@ impl<T: Send + Sync> Viewed<T> {
     pub fn is_stale(self) -> bool {
         self.shown.read().as_ref().is_some_and(|(jobs, _)| !self.runner.is_current(jobs))
     }
-
-    /// The run that is shown, if it answers the settings.
-    pub fn current_run(self) -> Result<Rc<RunHandle>, Problem> {
-        match self.is_stale() {
-            true => Err(Problem::new("The result does not match the settings yet.")),
-            false => self.runner.first_run(),
-        }
-    }
 }

@@ -35,12 +35,12 @@ fn answer(request: &Request) -> Result<(), Problem> {
     project.settings.extend(request.settings.clone());
     if let Some(path) = &request.event_file {
         let style = Job::from_settings(request.study, &project.settings)?.read.dates;
-        let events = Table::parse_owned(open(path)?.1, None)?.events(style)?;
+        let events = Table::parse(open(path)?.1, None)?.events(style)?;
         *project.settings.entry("events".into()).or_default() += &format!("\n{events}");
     }
     let job = &Job::from_settings(request.study, &project.settings)?;
     let packed = request.save.as_ref().map(|path| (path, project.pack(&data)));
-    let table = Table::parse_owned(data, job.read.sheet.as_deref())?;
+    let table = Table::parse(data, job.read.sheet.as_deref())?;
     let reading = Arc::new(table.read(&job.read)?);
     drop(table);
     let run = threads::complete(Run::plan(job, reading)?, job.workers);

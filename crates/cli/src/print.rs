@@ -1,9 +1,15 @@
 //! Results for a person at a terminal.
 
+use lookback_models::Reasons;
 use lookback_series::words::{count, decimals, list, number};
 use lookback_studies::{
-    Finding, Report, Skipped, compare::Comparison, explore::Exploration, forecast::ForecastReport,
-    history::HistoryReport, intraday::IntradayForecast, read::ReadReport,
+    DatedOutlier, Finding, Report, Skipped,
+    compare::Comparison,
+    explore::Exploration,
+    forecast::{ForecastReport, Total},
+    history::HistoryReport,
+    intraday::IntradayForecast,
+    read::ReadReport,
 };
 
 pub fn summary(report: &Report) -> String {
@@ -88,33 +94,15 @@ fn forecast(report: &ForecastReport) -> Vec<String> {
                 .iter()
                 .map(|member| format!("  {:>4.0}%  {}", 100.0 * member.weight, member.model)),
         );
+        // The calendar model's coefficients mean little until they are put as effects.
+        let parameters = series.parameters.iter().filter(|_| series.reasons.parts.is_empty());
         lines.extend(
-            series
-                .parameters
-                .iter()
+            parameters
                 .map(|parameter| format!("  {} = {}", parameter.name, number(parameter.estimate))),
         );
-        lines.extend(series.reasons.remarks.iter().map(|remark| format!("  {remark}")));
-        let header = [
-            "Date".into(),
-            "Forecast".into(),
-            format!("Lower {}%", report.level),
-            format!("Upper {}%", report.level),
-        ];
-        let row = |label: &str, values: [f64; 3]| {
-            [label.into(), number(values[0]), number(values[1]), number(values[2])]
-        };
-        let rows =
-            series.dates.iter().enumerate().map(|(at, date)| {
-                row(date, [series.forecast[at], series.lower[at], series.upper[at]])
-            });
-        lines.extend(table(
-            header,
-            rows.chain([row(
-                "Total",
-                [series.total.forecast, series.total.lower, series.total.upper],
-            )]),
-        ));
+        lines.extend(reasons(&series.reasons, &series.outliers));
+        let columns = [&series.forecast, &series.lower, &series.upper].map(Vec::as_slice);
+        lines.extend(forecast_table(&series.dates, columns, series.total, report.level));
         lines.push(format!(
             "{} covers the total with a chance of {}%.",
             number(series.total.quantity),
@@ -186,22 +174,40 @@ fn comparison(found: &Comparison) -> Vec<String> {
 }
 
 fn intraday(found: &IntradayForecast) -> Vec<String> {
-    let (days, reasons) = (&found.daily, &found.reasons);
-    let row = |(at, date): (usize, &String)| {
-        [date.clone(), number(days.forecast[at]), number(days.lower[at]), number(days.upper[at])]
-    };
-    let header = [
-        "Day".into(),
-        "Forecast".into(),
-        format!("Lower {}%", found.level),
-        format!("Upper {}%", found.level),
-    ];
+    let days = &found.daily;
     let mut lines = vec![found.text.clone()];
     lines.extend(found.gain.iter().map(|gain| gain.text.clone()));
-    lines.extend(table(header, days.dates.iter().enumerate().map(row)));
-    lines.extend(reasons.effects.iter().map(|effect| format!("  {}", effect.text)));
-    lines.extend(reasons.remarks.iter().cloned());
+    lines.extend(forecast_table(
+        &days.dates,
+        [&days.forecast, &days.lower, &days.upper],
+        found.total,
+        found.level,
+    ));
+    lines.extend(reasons(&found.reasons, &found.outliers));
     lines
+}
+
+fn reasons(reasons: &Reasons, outliers: &[DatedOutlier]) -> Vec<String> {
+    let unit = if reasons.in_percent { "%" } else { "" };
+    let outlier = |one: &DatedOutlier| {
+        format!("{} at {}: {}{unit}", one.kind.name(), one.date, number(one.effect))
+    };
+    let effects = reasons.effects.iter().map(|effect| effect.text.clone());
+    let lines = effects.chain(outliers.iter().map(outlier)).chain(reasons.remarks.clone());
+    lines.map(|line| format!("  {line}")).collect()
+}
+
+/// From the forecasts and their lower and upper limits.
+fn forecast_table(dates: &[String], columns: [&[f64]; 3], total: Total, level: f64) -> Vec<String> {
+    let row = |label: &str, [forecast, lower, upper]: [f64; 3]| {
+        [label.into(), number(forecast), number(lower), number(upper)]
+    };
+    let rows =
+        dates.iter().enumerate().map(|(at, date)| row(date, columns.map(|column| column[at])));
+    table(
+        ["Date".into(), "Forecast".into(), format!("Lower {level}%"), format!("Upper {level}%")],
+        rows.chain([row("Total", [total.forecast, total.lower, total.upper])]),
+    )
 }
 
 /// Columns aligned to the right.

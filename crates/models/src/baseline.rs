@@ -30,13 +30,24 @@ impl BaselineModel {
         Self { asked, used: asked, values: Vec::new(), lag: 1, slope: 0.0, forecast: Vec::new() }
     }
 
-    /// The latest present value a whole number of `lag`s before `position`, moved on by the drift.
-    fn predict(&self, position: usize, lag: usize) -> Option<f64> {
-        let earlier =
-            (lag..=position).step_by(lag).map(|back| (back, self.values.get(position - back)));
-        let mut present =
-            earlier.filter_map(|(back, value)| Some(value? + self.slope * back as f64));
-        present.find(|value| !value.is_nan())
+    /// For each position, and one `lag` more: the latest present value a whole number of `lag`s
+    /// before it, moved on by the drift. NaN if there is none.
+    fn predictions(&self, lag: usize) -> Vec<f64> {
+        let mut predictions = vec![f64::NAN; lag];
+        for (time, &value) in self.values.iter().enumerate() {
+            predictions.push(
+                if value.is_nan() { predictions[time] } else { value } + self.slope * lag as f64,
+            );
+        }
+        predictions
+    }
+
+    /// The same for a `lead` within the first `lag`, without a pass over the window.
+    fn ahead(&self, lead: usize) -> Option<f64> {
+        let backs = (self.lag..=self.values.len() + lead).step_by(self.lag);
+        let mut earlier = backs
+            .map(|back| self.values[self.values.len() + lead - back] + self.slope * back as f64);
+        earlier.find(|value| !value.is_nan())
     }
 
     fn last_present(&self) -> usize {
@@ -50,8 +61,8 @@ impl BaselineModel {
         let errors = self
             .values
             .iter()
-            .enumerate()
-            .filter_map(|(t, value)| Some(value - self.predict(t, lag)?));
+            .zip(self.predictions(lag))
+            .map(|(value, prediction)| value - prediction);
         let squares: Vec<f64> =
             errors.filter(|error| !error.is_nan()).map(|error| error * error).collect();
         let freedom = squares.len().saturating_sub(usize::from(self.used == Baseline::Drift));
@@ -76,7 +87,7 @@ impl Model for BaselineModel {
         for lead in 0..window.horizon {
             let value = match lead.checked_sub(self.lag) {
                 Some(earlier) => self.forecast[earlier] + self.slope,
-                None => self.predict(count + lead, self.lag).unwrap_or(self.values[last]),
+                None => self.ahead(lead).unwrap_or(self.values[last]),
             };
             self.forecast.push(value);
         }
@@ -94,7 +105,7 @@ impl Fit for BaselineModel {
     }
 
     fn fitted(&self) -> Vec<f64> {
-        (0..self.values.len()).map(|t| self.predict(t, self.lag).unwrap_or(f64::NAN)).collect()
+        self.predictions(self.lag)[..self.values.len()].to_vec()
     }
 
     fn describe(&self) -> Description {

@@ -8,6 +8,7 @@ mod baseline;
 mod calendar;
 mod description;
 mod intermittent;
+mod inverse;
 mod learned;
 mod model;
 pub mod numeric;

@@ -24,7 +24,7 @@ pub enum FitError {
     Unstable,
 }
 
-/// A model that owns its buffers, so that fitting many windows allocates nothing.
+/// A model that owns its buffers, and can reuse them from one window to the next.
 pub trait Model: Fit {
     /// Learns from a window, whatever it learnt before. Callers use `fit`.
     fn estimate(&mut self, window: Window) -> Result<(), FitError>;

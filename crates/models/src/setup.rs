@@ -13,6 +13,8 @@ pub struct Setup {
     pub rejected: Vec<Rejection>,
     pub reconcile: Reconcile,
     pub input_names: Vec<String>,
+    /// The values arrive transformed, which takes the place of any transform of the model's own.
+    pub is_transformed: bool,
 }
 
 impl Setup {

@@ -2,7 +2,7 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use crate::{Transform, numeric::distributions::quantile, transform::Inverse};
+use crate::{Transform, inverse::Inverse, numeric::distributions::quantile};
 
 /// Normal errors around the forecasts, on the scale that the model was fitted on.
 #[derive(Clone, Debug)]

@@ -2,7 +2,10 @@
 
 use lookback_series::{Holidays, Stamp, Stretch, Window, summary::extremes};
 
-use crate::{Description, Features, Fit, FitError, Model, ModelSpec, Setup, Uncertainty};
+use crate::{
+    Description, Features, Fit, FitError, Model, ModelSpec, Setup, Uncertainty,
+    auto::has_usual_season,
+};
 
 /// In a month or longer, Easter counts by the share of this many days before it.
 const EASTER_SHOPPING: i64 = 8;
@@ -67,7 +70,7 @@ pub(crate) fn event_columns(
 impl Model for WithEvents {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
         (self.inputs, self.names) = (window.input_count(), Vec::new());
-        if self.knows_days && window.calendar.week().is_some() {
+        if self.knows_days && has_usual_season(&window) {
             return self.inner.estimate(window);
         }
         let (stretch, length) = (window.stretch(), window.values().len());

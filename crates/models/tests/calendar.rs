@@ -197,14 +197,81 @@ fn closed_days_are_forecast_at_zero_and_spoil_no_others() {
     assert!(description.reasons.remarks.iter().any(|remark| remark.contains("closed")));
 }
 
+/// The forecast is the weekly pattern at a level, or zero on the closed days.
+#[track_caller]
+fn assert_follows(forecast: &[f64], from: usize, level: f64, is_closed: impl Fn(usize) -> bool) {
+    for (&value, time) in forecast.iter().zip(from..) {
+        let expected = if is_closed(time) { 0.0 } else { level * WEEK[time % 7].exp() };
+        assert_near(&format!("day {time}"), value, expected, 0.15 * expected);
+    }
+}
+
+fn closed_on(seed: u64, is_closed: impl Fn(usize) -> bool) -> Vec<f64> {
+    days(seed, |time| if is_closed(time) { f64::NEG_INFINITY } else { 0.0 })
+}
+
+#[test]
+fn a_declared_closure_is_not_the_end_of_the_business() {
+    let (values, setup) =
+        (closed_on(6, |time| time >= 1066), with_event("Closed", [(1066, 1095)].into_iter()));
+    assert_follows(&fit("auto", &setup, Interval::DAY, &values, 14).0, DAYS, 1000.0, |_| false);
+}
+
+#[test]
+fn holidays_on_closed_sundays_do_not_close_saturdays() {
+    // In these two years, the only major holidays on a weekend are Christmas 2022 and New Year 2023.
+    let (calendar, from) = (Calendar::from(Interval::DAY), 400);
+    let series = Series {
+        start: calendar.period(Stamp::from_day(FIRST_DAY)),
+        values: closed_on(7, |time| time % 7 == 6),
+        ..Series::default()
+    };
+    let mut model = "calendar".parse::<ModelSpec>().expect("a model").build();
+    let fit = model.fit(series.window(from..DAYS, calendar, 7, 1500)).expect("it fits");
+    assert!(
+        fit.forecast().iter().zip(DAYS..).all(|(&value, time)| (value == 0.0) == (time % 7 == 6))
+    );
+}
+
+#[test]
+fn a_yearly_shutdown_comes_back_and_moves_no_level() {
+    let is_closed =
+        |time: usize| matches!(Stamp::from_day(FIRST_DAY + time as i64).date(), (_, 8, 5..=20));
+    let values = closed_on(8, is_closed);
+    assert_follows(&daily(&values[..950], &Setup::default()).0, 950, 1000.0, is_closed);
+}
+
+#[test]
+fn a_few_days_at_a_new_level_are_followed() {
+    for (count, factor) in [(3, 0.3_f64), (6, 1.4)] {
+        let values = days(9, |time| factor.ln() * f64::from(time + count >= 1000));
+        assert_follows(
+            &daily(&values[..1000], &Setup::default()).0[..2],
+            1000,
+            1000.0 * factor,
+            |_| false,
+        );
+    }
+}
+
+#[test]
+fn small_counts_are_forecast_at_their_mean() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(10);
+    let values: Vec<f64> =
+        (0..DAYS).map(|_| (0..100).filter(|_| random.random_bool(0.03)).count() as f64).collect();
+    let forecast = fit("calendar", &Setup::default(), Interval::DAY, &values, 365).0;
+    assert!(
+        forecast.iter().filter(|&&value| (value - 3.0).abs() > 0.7).count() < 30,
+        "{forecast:?}"
+    );
+    assert!(forecast.iter().all(|&value| value < 9.0), "{forecast:?}");
+}
+
 #[test]
 fn short_history_and_seldom_holidays_are_remarked_on() {
     let remarks = daily(&days(4, |_| 0.0)[..680], &Setup::default()).1.reasons.remarks;
     assert!(remarks[0].contains("less than three years"), "{remarks:?}");
-    assert!(
-        remarks[1].contains("Seen only once") && remarks[1].contains("Thanksgiving"),
-        "{remarks:?}"
-    );
+    assert!(remarks[1].contains("only once") && remarks[1].contains("Thanksgiving"), "{remarks:?}");
     assert!(
         daily(&days(4, |_| 0.0), &Setup::default())
             .1

@@ -20,6 +20,9 @@ fn models() -> impl Iterator<Item = ModelSpec> {
         "ucm(level,trig=0,irregular)",
         "trend+dummies",
         "tsb(0.3)",
+        "sqrt auto",
+        "sqrt calendar",
+        "sqrt select",
     ];
     ModelSpec::NAMED
         .map(|(name, ..)| name)
@@ -88,6 +91,25 @@ fn a_constant_is_forecast_as_itself() {
             &[250.0; HORIZON],
             1e-9,
         );
+    }
+}
+
+#[test]
+fn a_transform_leaves_the_ranges_about_as_wide() {
+    let values = simulated(3, 60, SEASON);
+    for name in ["auto", "calendar", "select", "ridge", "winters"] {
+        let limits = |name: &str| {
+            let mut model = name.parse::<ModelSpec>().expect("a model").build();
+            model
+                .fit(Window::plain(&values, SEASON, 1))
+                .expect("it fits")
+                .uncertainty()
+                .limits(0.95)[0]
+        };
+        for transform in ["log", "sqrt"] {
+            let (plain, found) = (limits(name), limits(&format!("{transform} {name}")));
+            assert_close(name, &[found.lower, found.upper], &[plain.lower, plain.upper], 0.1);
+        }
     }
 }
 

@@ -61,12 +61,6 @@ impl Stamp {
         (date.year(), date.month(), date.day())
     }
 
-    /// The ISO 8601 year and week.
-    pub fn iso_week(self) -> (i32, u32) {
-        let week = self.naive().iso_week();
-        (week.year(), week.week())
-    }
-
     /// Seconds since midnight.
     pub const fn time(self) -> i64 {
         self.0.rem_euclid(DAY)

@@ -1,5 +1,10 @@
 //! Summaries of a sample. An empty one gives NaN.
 
+/// Those that are not missing.
+pub fn present(values: &[f64]) -> impl DoubleEndedIterator<Item = f64> + Clone {
+    values.iter().copied().filter(|value| !value.is_nan())
+}
+
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let (sum, count) =
         values.into_iter().fold((0.0, 0_usize), |(sum, count), value| (sum + value, count + 1));

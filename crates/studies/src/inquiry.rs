@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The results hold several numbers for each period of each series.
-const MOST_PERIODS: usize = 2_000_000;
+const MOST_EXAMINED: usize = 2_000_000;
 
 /// What to find out about each series.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -130,9 +130,9 @@ impl Inquiry {
         };
         if job.study != Study::Intraday
             && all[asked.clone()].iter().map(|series| series.values.len()).sum::<usize>()
-                > MOST_PERIODS
+                > MOST_EXAMINED
         {
-            let most = grouped(MOST_PERIODS as u64);
+            let most = grouped(MOST_EXAMINED as u64);
             return Err(Problem::at(
                 "series",
                 format!("The {} study takes {most} periods at a time. Name one series.", job.study),
@@ -158,15 +158,17 @@ impl Inquiry {
 
     /// The forecasts of an intraday study.
     pub fn export(&self, table: DayTable) -> Result<Vec<u8>, Problem> {
-        let mut all = Vec::new();
+        let (mut all, mut skipped) = (Vec::new(), Vec::new());
         for (series, result) in
             self.reading.dataset.series[self.asked.clone()].iter().zip(&self.results)
         {
-            if let Some(Ok(Finding::Intraday(found))) = result {
-                all.push((series, &**found));
+            match result {
+                Some(Ok(Finding::Intraday(found))) => all.push((series, &**found)),
+                Some(Err(reason)) => skipped.push((series, reason.as_str())),
+                _ => {}
             }
         }
-        intraday::export(table, &self.reading, &all)
+        intraday::export(table, &self.reading, &all, &skipped)
     }
 
     /// The series as far as it lies between the dates asked for.

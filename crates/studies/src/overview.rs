@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use lookback_series::{Dataset, Series, summary::mean};
+use lookback_series::{
+    Dataset, Series,
+    summary::{mean, present},
+};
 use serde::{Deserialize, Serialize};
 
 /// A small chart has at most this many points.
@@ -98,9 +101,7 @@ pub fn list(dataset: &Dataset, listing: &Listing<SeriesOrder>) -> Listed<SeriesR
             periods: series.values.len(),
             missing: missing(series),
             sum: series.present().sum(),
-            sketch: parts
-                .map(|(part, _)| mean(part.iter().copied().filter(|value| !value.is_nan())))
-                .collect(),
+            sketch: parts.map(|(part, _)| mean(present(part))).collect(),
             span: place(series.start)..place(series.end()),
             gaps: gapped
                 .map(|(part, start)| place(start)..place(start + part.len() as i64))

@@ -95,3 +95,17 @@ fn held_back_periods_reach_neither_the_advice_nor_the_ranges() {
     });
     assert_eq!(plain, changed);
 }
+
+#[test]
+fn slow_movers_are_not_told_to_repeat_their_last_zero() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    let ids: Vec<String> = (0..60).map(|index| format!("s{index}")).collect();
+    let mut sales = || (0..60).map(|_| 3.0 * f64::from(random.random_bool(0.06))).collect();
+    let file = monthly(&ids.iter().map(|id| (id.as_str(), sales())).collect::<Vec<_>>());
+    for stat in ["rmsse", "rmse"] {
+        let advice = &run(&file, json!({ "stat": stat })).unwrap()["advice"];
+        assert!(advice["history"].as_u64().is_none_or(|months| months >= 12), "{advice}");
+        assert!(advice["series"].as_array().unwrap().len() <= 3, "{advice}");
+        assert!(each(&advice["ratios"], "ratio")[0] > 1.0, "{advice}");
+    }
+}

@@ -48,3 +48,13 @@ fn a_bare_year_is_that_year() {
     assert_eq!(forecast(json!({ "history": 1955 }))["series"][0]["history"], 72);
     assert!(forecast(json!({ "exclude": "1970-01" }))["notes"].to_string().contains("outside"));
 }
+
+#[test]
+fn naming_the_value_column_keeps_the_series_apart() {
+    let file = common::monthly(&[("1", common::air()), ("2", common::air())]).replacen(
+        "id,date,value",
+        "k,date,sales",
+        1,
+    );
+    assert_eq!(run(file, json!({ "study": "read", "y": "sales" })).unwrap()["series"], 2);
+}

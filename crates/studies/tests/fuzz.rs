@@ -115,7 +115,7 @@ proptest! {
     #[test]
     fn tables(file in any::<Index>(), edits in edits()) {
         let bytes = mangled(file.get::<Vec<u8>>(&FILES), &edits);
-        if let Ok(table) = Table::parse(&bytes, None) {
+        if let Ok(table) = Table::parse(bytes.clone(), None) {
             drop(table.events(None));
             if let Ok(reading) = table.read(&ReadOptions::default()) {
                 prop_assert!(!table.preview(&reading.account).is_empty());
@@ -124,6 +124,16 @@ proptest! {
                 }
             }
         }
+    }
+
+    #[test]
+    fn small_tables_under_any_reading(
+        text in mangled_text(&["", "a", "date,x\n2020-01,1", "id,Jan 2020,Feb 2020\na,1,2"]),
+        header in select(&["", "0", "1", "2", "9"][..]),
+        layout in select(&["", "down", "across"][..]),
+        timeid in select(&["", "none", "date"][..]),
+    ) {
+        assert_sound(text, &json!({"study": "forecast", "header": header, "layout": layout, "timeid": timeid}));
     }
 
     #[test]

@@ -213,3 +213,23 @@ fn a_baseline_is_improved_by_forecasting_the_deviations_from_it() {
             .contains("\"official\" has no value for 2016-01-01")
     );
 }
+
+#[test]
+fn a_typed_date_reaches_to_the_end_of_what_it_names() {
+    let file =
+        common::table(lookback_series::Interval::DAY, &[("a", (0..400).map(f64::from).collect())]);
+    for (end, last) in [
+        ("2000-03", "03-31"),
+        ("2000/03", "03-31"),
+        ("Mar 2000", "03-31"),
+        ("2000Q2", "06-30"),
+        ("2000-W10", "03-12"),
+        ("2000-03-05", "03-05"),
+    ] {
+        let found = run(&file, json!({ "study": "explore", "end": end })).unwrap();
+        assert_eq!(
+            found["series"][0]["dates"].as_array().unwrap().last().unwrap(),
+            &format!("2000-{last}")
+        );
+    }
+}

@@ -112,8 +112,10 @@ fn the_grid_has_a_row_for_each_queue_and_day() {
 }
 
 #[test]
-fn daily_data_is_refused_with_the_model_to_use() {
-    assert!(run(BIRTHS, json!({"study": "intraday"})).unwrap_err().message.contains("calendar"));
+fn daily_data_is_refused_with_what_to_do() {
+    assert!(
+        run(BIRTHS, json!({"study": "intraday"})).unwrap_err().message.contains("forecast study")
+    );
 }
 
 #[test]

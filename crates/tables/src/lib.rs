@@ -14,12 +14,13 @@ mod problem;
 mod source;
 mod table;
 mod timeline;
+mod total_labels;
 pub mod write;
 
 use lookback_series::Dataset;
 
 pub use account::{Account, Column, Role};
-pub use cells::date::certain_date;
+pub use cells::date::{certain_date, certain_span};
 pub use options::{Accumulate, DateStyle, Decimal, Keep, Layout, Names, ReadOptions};
 pub use preview::RawRow;
 pub use problem::{Choice, Problem};

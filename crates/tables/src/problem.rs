@@ -1,4 +1,4 @@
-//! Why a file was not read, and what would settle it.
+//! Why a file or a job was refused, and what would settle it.
 
 use serde::{Deserialize, Serialize};
 

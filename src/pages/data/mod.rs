@@ -12,8 +12,7 @@ use series_list::SeriesList;
 
 use super::{incoming::ChoiceButtons, opener::Opener};
 use crate::{
-    components::Notes,
-    components::PageLink,
+    components::{Notes, PageLink},
     engine::DataView,
     state::{Data, Form, Page},
 };
@@ -39,7 +38,7 @@ pub fn DataPage() -> impl IntoView {
     view! {
         <div class="page">
             <div class="results">
-                {failure} <div class="stack" class:stale=move || data.problem.read().is_some()>
+                {failure} <div class="stack" class:stale=move || data.is_stale()>
                     <section class="answer">
                         {move || data.view.get().map(|view| facts(&view))} <Notes notes />
                         <PageLink to=Page::History class="button primary">

@@ -12,7 +12,7 @@ use crate::{
 };
 
 const FIGURES: [&str; 5] =
-    ["Total", "Range of the total", "To have in stock", "Error", "Last season's"];
+    ["Total", "Range of the total", "To have in stock", "Error", "Simple rule"];
 
 /// In the order of [`FIGURES`].
 fn figures(row: &ForecastRow) -> [String; 5] {
@@ -34,10 +34,11 @@ fn figures(row: &ForecastRow) -> [String; 5] {
 fn about_totals(forecast: Forecast) -> Option<String> {
     let design = &forecast.view()?.design;
     Some(format!(
-        "Totals over {}, with their {}% range. The stock covers the total with a chance of {}%. Errors are MAPE on periods that the model had not seen.",
+        "Totals over {}, with their {}% range. The stock covers the total with a chance of {}%. Errors are MAPE on periods that the model had not seen; the simple rule is \"{}\".",
         design.fitting.calendar.duration(design.lead),
         design.level,
-        design.service
+        design.service,
+        design.fitting.reference_name()
     ))
 }
 
@@ -150,7 +151,7 @@ pub fn Summary() -> impl IntoView {
                 <button
                     class="share"
                     style=format!("--share: {:.1}%", 100.0 * count as f64 / view.count as f64)
-                    disabled=count == 0
+
                     aria-pressed=move || is_on.get().to_string()
                     on:click=move |_| forecast.filter.set(own.clone().filter(|_| !is_on.get()))
                 >

@@ -23,6 +23,8 @@ use crate::{
     state::{Data, Form, Inquiries},
 };
 
+const ABOUT_AIC: &str = " AIC compares only within a letter, among models of the same transform and differences; lower is better.";
+
 fn split_words(found: &Comparison) -> String {
     let errors: Vec<f64> = found.models.iter().filter_map(|model| model.validation.error).collect();
     let (least, most) = extremes(&errors);
@@ -133,10 +135,18 @@ fn Ranking() -> impl IntoView {
         })
     };
     let caption = move || {
-        compare.get().map(|found| format!(
-        "Errors are {}: one period ahead in training, and up to {} ahead in validation. AIC compares only within a letter, among models of the same transform and differences; lower is better.",
-        Stat::name(found.stat), found.back
-    ))
+        compare.get().map(|found| {
+            format!(
+                "Errors are {}: one period ahead in training, and up to {} ahead in validation.{}",
+                Stat::name(found.stat),
+                found.back,
+                if found.models.iter().any(|model| model.criterion().is_some()) {
+                    ABOUT_AIC
+                } else {
+                    ""
+                }
+            )
+        })
     };
     view! {
         <section class="card work-list" id="ranking">

@@ -74,7 +74,7 @@ impl Auto {
 
     fn blend(&mut self, window: Window) -> Result<(), FitError> {
         let (values, horizon) = (window.values(), window.horizon);
-        self.prepared.load(window);
+        self.prepared.load(window, !self.setup.is_transformed);
         self.members.forecast(&self.prepared, horizon)?;
         self.traits = traits::of(&self.prepared, &self.members);
 
@@ -187,7 +187,7 @@ impl Auto {
 }
 
 /// Of days or finer. Another season is one that the user chose, which the calendar model lacks.
-fn has_usual_season(window: &Window) -> bool {
+pub(crate) fn has_usual_season(window: &Window) -> bool {
     window
         .calendar
         .week()
@@ -198,6 +198,13 @@ impl Model for Auto {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
         let mut filled = std::mem::take(&mut self.filled);
         window.values().clone_into(&mut filled);
+        // A closure is no sign that the item is dead.
+        calendar::declared(&window, &self.setup)
+            .into_iter()
+            .for_each(|time| filled[time] = f64::NAN);
+        if filled.iter().all(|value| value.is_nan()) {
+            window.values().clone_into(&mut filled);
+        }
         gaps::fill(&mut filled, window.calendar.week().unwrap_or(window.season));
         self.unlaunched = life::before_launch(&filled);
         self.can_be_negative = filled.iter().any(|&value| value < 0.0);

@@ -4,7 +4,7 @@
 use lookback_series::{Window, summary::median};
 
 use super::{cleaning::clean, inputs::Inputs, season::Season};
-use crate::transform::Inverse;
+use crate::inverse::Inverse;
 
 const CLEANING_ROUNDS: usize = 3;
 
@@ -25,9 +25,9 @@ pub(super) struct Prepared {
 
 impl Prepared {
     /// From a window without gaps.
-    pub(super) fn load(&mut self, window: Window) {
+    pub(super) fn load(&mut self, window: Window, may_take_logs: bool) {
         let values = window.values();
-        self.inverse = Inverse::suited_to(values);
+        self.inverse = Inverse::suited_to(values, may_take_logs);
         self.is_log = self.inverse.is_log();
         self.values.clear();
         self.values.extend(values.iter().map(|&value| self.inverse.forward(value)));

@@ -1,17 +1,20 @@
 //! The calendar model of days, or of longer periods.
 
-use lookback_series::{Window, summary::mean};
+use lookback_series::{
+    Window,
+    summary::{mean, present},
+};
 
 use super::{
-    closures::closed,
+    closures::{closed, shutdowns},
     search::{Kept, Room, Round, Search},
     terms::{self, Role, Shape, Term},
 };
 use crate::{
     Description, Family, Fit, ModelSpec, OutlierKind, Setup, Uncertainty,
     arima::{Arima, ArimaSpec, Method},
+    inverse::{Inverse, are_small_counts},
     statespace::Filter,
-    transform::Inverse,
 };
 
 const LEAST_VALUES: usize = 12;
@@ -52,10 +55,11 @@ impl Daily {
             return None;
         }
         let candidates = terms::all(window, setup);
-        let (closed, mut is_closed) = (
-            closed(&candidates, window.values(), gaps_are_closed),
-            vec![false; length + window.horizon],
-        );
+        let (shutdowns, mut is_closed) = (shutdowns(window), vec![false; length + window.horizon]);
+        let closed: Vec<&Term> = closed(&candidates, window.values(), gaps_are_closed)
+            .into_iter()
+            .chain(&shutdowns)
+            .collect();
         closed.iter().flat_map(|term| term.times()).for_each(|&time| is_closed[time] = true);
         let open: Vec<f64> = window
             .values()
@@ -66,7 +70,7 @@ impl Daily {
         if 2 * window.with_values(&open).present() < least {
             return None;
         }
-        let inverse = Inverse::suited_to(&open);
+        let inverse = Inverse::suited_to(&open, !setup.is_transformed && !are_small_counts(&open));
         let mut fit = Self {
             setup: setup.clone(),
             inverse,
@@ -139,6 +143,7 @@ impl Daily {
     fn adopt(&mut self, window: &Window, kept: Vec<Kept>) {
         self.kept = kept;
         self.fade_trend();
+        self.fade_young_shifts();
         self.effects = self.sum(|_| true);
         let residuals: Vec<f64> = self.residuals().collect();
         self.errors.estimate_slow_level(Window::plain(
@@ -183,6 +188,23 @@ impl Daily {
         }
     }
 
+    /// A new level of less than a week may be a heat wave or a strike, so it is trusted less and less.
+    fn fade_young_shifts(&mut self) {
+        let length = self.values.len();
+        for Kept { term, .. } in &mut self.kept {
+            if let (Role::Intervention(OutlierKind::Shift, position), Shape::Dense(values)) =
+                (term.role, &mut term.shape)
+                && let age @ ..7 = length - position
+            {
+                let trust = |ahead: usize| libm::cbrt(age as f64 / (age + ahead) as f64);
+                values[length..]
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(ahead, value)| *value = trust(ahead));
+            }
+        }
+    }
+
     /// The sum of some of the kept terms, over the window and its horizon.
     pub(super) fn sum(&self, is_in: impl Fn(&Term) -> bool) -> Vec<f64> {
         let mut sum = vec![0.0; self.is_closed.len()];
@@ -204,8 +226,7 @@ impl Daily {
     /// On the working scale. The terms were picked to suit these very errors and are themselves a
     /// little off, and pulses will go on happening.
     pub(super) fn spread(&self) -> Uncertainty {
-        let (length, present) =
-            (self.values.len(), self.values.iter().filter(|value| !value.is_nan()).count() as f64);
+        let (length, present) = (self.values.len(), present(&self.values).count() as f64);
         let centre: Vec<f64> =
             self.forecast.iter().map(|&value| self.inverse.forward(value)).collect();
         let spent = 2.0 * self.kept.len() as f64;

@@ -1,12 +1,22 @@
 //! A window of slots as whole days.
 
-use lookback_series::{Series, Window, summary::mean};
+use std::ops::RangeInclusive;
+
+use lookback_series::{
+    Series, Window,
+    summary::{mean, present},
+};
+
+use crate::inverse::are_small_counts;
 
 /// A day's total is estimated if the slots that it has usually hold this share of it.
 const LEAST_KNOWN: f64 = 0.6;
 
 /// The usual shares are those of this many weeks on either side.
 const NEAR_WEEKS: usize = 4;
+
+/// A slot is closed if it has no row in the latest weeks, of which it takes this many to tell.
+const SHUT_WEEKS: RangeInclusive<usize> = 3..=6;
 
 pub(super) struct Days {
     pub slots: usize,
@@ -18,6 +28,9 @@ pub(super) struct Days {
     pub series: Series,
     /// How many days the horizon touches.
     pub ahead: usize,
+    pub has_small_counts: bool,
+    /// By slot of the week, from the first day's first: whether it has had no rows of late.
+    is_shut: Vec<bool>,
 }
 
 impl Days {
@@ -27,12 +40,19 @@ impl Days {
         let padded = |values: &[f64]| [&vec![f64::NAN; lead_in], values].concat();
         let (mut cells, end) = (padded(window.values()), window.values().len() + window.horizon);
         cells.truncate(cells.len() / slots * slots);
-        fill(&mut cells, slots, window.calendar.hours().days.count());
+        let week = window.calendar.hours().days.count();
+        let is_shut = shut_slots(&cells, slots, week);
+        // Since its last row, a slot that has been given up was closed, and not missing.
+        for at in (0..is_shut.len()).filter(|&at| is_shut[at]) {
+            let weekly = cells[at..].iter_mut().step_by(is_shut.len());
+            weekly.rev().take_while(|value| value.is_nan()).for_each(|value| *value = 0.0);
+        }
+        fill(&mut cells, slots, week);
         let daily_means = |index: usize| {
             let input = window.input(index);
             padded(&input[..input.len().min(end)])
                 .chunks(slots)
-                .map(|day| mean(day.iter().copied().filter(|value| !value.is_nan())))
+                .map(|day| mean(present(day)))
                 .collect()
         };
         let series = Series {
@@ -47,8 +67,27 @@ impl Days {
             ahead: (lead_in + end).div_ceil(slots) - series.values.len(),
             cells,
             series,
+            is_shut,
+            has_small_counts: are_small_counts(window.values()),
         }
     }
+
+    pub(super) fn is_shut(&self, day: usize, slot: usize) -> bool {
+        self.is_shut[(day * self.slots + slot) % self.is_shut.len()]
+    }
+}
+
+/// Weeks with hardly any rows say nothing of the opening hours, and are passed over.
+fn shut_slots(cells: &[f64], slots: usize, week: usize) -> Vec<bool> {
+    let has_rows = |day: &&[f64]| day.iter().any(|value| !value.is_nan());
+    let is_telling = |own: &&[f64]| 2 * own.chunks(slots).filter(has_rows).count() > week;
+    let latest: Vec<&[f64]> =
+        cells.rchunks_exact(week * slots).filter(is_telling).take(*SHUT_WEEKS.end()).collect();
+    let is_shut =
+        |at: usize| SHUT_WEEKS.contains(&latest.len()) && latest.iter().all(|own| own[at].is_nan());
+    let mut shut: Vec<bool> = (0..week * slots).map(is_shut).collect();
+    shut.rotate_right(cells.len() % (week * slots));
+    shut
 }
 
 /// Fills a day's gaps from the same weekday nearby, in proportion to the rest of the day.
@@ -59,9 +98,8 @@ fn fill(cells: &mut [f64], slots: usize, week: usize) {
         .enumerate()
         .filter(|(_, own)| own.iter().any(|value| value.is_nan()))
     {
-        let near = (day % week..days)
-            .step_by(week)
-            .filter(|other| other.abs_diff(day) <= NEAR_WEEKS * week);
+        let earliest = day.checked_sub(NEAR_WEEKS * week).unwrap_or(day % week);
+        let near = (earliest..days.min(day + NEAR_WEEKS * week + 1)).step_by(week);
         let usual = |slot: usize| {
             Some(mean(
                 near.clone()

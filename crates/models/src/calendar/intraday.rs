@@ -32,21 +32,19 @@ impl Intraday {
             if window.values().iter().any(|&value| value < 0.0) { f64::NEG_INFINITY } else { 0.0 };
         let (length, whole) = (window.values().len(), daily.values.len());
         let mut forecast = Vec::with_capacity(days.ahead * days.slots);
-        for ((points, &total), &is_closed) in slots
-            .points
-            .chunks(days.slots)
-            .skip(whole)
-            .zip(daily.forecast())
-            .zip(&daily.is_closed[whole..])
-        {
-            let mut day: Vec<f64> = points
-                .iter()
-                .map(|&point| if is_closed { 0.0 } else { slots.inverse.at(point).max(floor) })
+        for (day, &total) in (whole..).zip(daily.forecast()) {
+            let open: Vec<usize> = (0..days.slots)
+                .filter(|&slot| !daily.is_closed[day] && !days.is_shut(day, slot))
                 .collect();
+            let value =
+                |slot: &usize| slots.inverse.at(slots.points[day * days.slots + slot]).max(floor);
+            let mut values: Vec<f64> = open.iter().map(value).collect();
             if setup.reconcile == Reconcile::Down {
-                reconcile(&mut day, total);
+                reconcile(&mut values, total);
             }
-            forecast.extend(day);
+            let first = forecast.len();
+            forecast.resize(first + days.slots, 0.0);
+            open.into_iter().zip(values).for_each(|(slot, value)| forecast[first + slot] = value);
         }
         let begun = days.lead_in + length - days.cells.len();
         let forecast = forecast[begun..][..window.horizon].to_vec();
@@ -108,15 +106,21 @@ impl Fit for Intraday {
         let place = |lead: usize| {
             ((self.begun + lead) / self.days.slots, (self.begun + lead) % self.days.slots)
         };
-        let is_closed = |day: usize| self.daily.is_closed[self.daily.values.len() + day];
-        let centre: Vec<f64> =
-            self.forecast.iter().map(|&value| self.slots.inverse.forward(value)).collect();
-        let own = (0..centre.len())
-            .map(place)
-            .map(|(day, slot)| if is_closed(day) { 0.0 } else { self.slots.noise[slot] });
-        let follows = |lead: usize| (place(lead).0, self.slots.follows[place(lead).1]);
-        let uncertainty =
-            self.daily.spread().spread(&centre, follows, own.collect()).through(self.slots.inverse);
+        let is_open = |(day, slot): (usize, usize)| {
+            let day = self.daily.values.len() + day;
+            f64::from(!self.daily.is_closed[day] && !self.days.is_shut(day, slot))
+        };
+        let (inverse, places) = (self.slots.inverse, (0..self.forecast.len()).map(place));
+        let own: Vec<f64> =
+            places.map(|place| is_open(place) * self.slots.noise[place.1]).collect();
+        // A slot's own noise must average out in its day, so on logarithms its median is lower.
+        let centre = |(&value, noise): (&f64, &f64)| {
+            inverse.forward(value) - f64::from(inverse.is_log()) * noise * noise / 2.0
+        };
+        let centre: Vec<f64> = self.forecast.iter().zip(&own).map(centre).collect();
+        let follows =
+            |lead: usize| (place(lead).0, is_open(place(lead)) * self.slots.follows[place(lead).1]);
+        let uncertainty = self.daily.spread().spread(&centre, follows, own).through(inverse);
         if self.floor == 0.0 { uncertainty.above_zero() } else { uncertainty }
     }
 }

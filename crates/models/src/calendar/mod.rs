@@ -11,6 +11,7 @@ mod search;
 mod slots;
 mod terms;
 
+pub(crate) use closures::declared;
 use daily::Daily;
 use intraday::Intraday;
 use lookback_series::Window;

@@ -269,19 +269,26 @@ impl Daily {
                 6,
             )
         };
-        let closed = list(
-            self.closed_for.iter().map(|name| name.replace(holidays::MAJOR, "any major holiday")),
-            6,
-        );
+        let closed =
+            list(self.closed_for.iter().filter(|name| !name.starts_with(holidays::MAJOR)), 9);
         let lists = [
             (seen_only(0), "Never seen in the history, so not measured on its own"),
-            (seen_only(1), "Seen only once, which is too seldom to measure well"),
+            (seen_only(1), "Seen only once on such a day, which is too seldom to measure well"),
             (closed, "Taken as closed, and forecast at zero"),
         ];
         let listed = lists
             .into_iter()
             .filter(|(names, _)| !names.is_empty())
             .map(|(names, text)| format!("{text}: {names}."));
-        short.map(String::from).into_iter().chain(listed).collect()
+        let is_pulse = |time: &usize| {
+            self.kept
+                .iter()
+                .any(|kept| kept.term.role == Role::Intervention(OutlierKind::Pulse, *time))
+        };
+        let set_aside = (0..length).rev().take_while(is_pulse).count();
+        let doubt = (set_aside > 0).then(|| {
+            format!("The history ends with {} set aside as unusual. If that is a new level, the forecast does not follow it yet.", calendar.duration(set_aside))
+        });
+        short.map(String::from).into_iter().chain(listed).chain(doubt).collect()
     }
 }

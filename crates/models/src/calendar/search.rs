@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use lookback_series::summary::present;
+
 use super::terms::{FORCED, Role, Shape, Term};
 use crate::{
     OutlierKind,
@@ -75,7 +77,7 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(values: &'a [f64], filter: &'a Filter, room: &'a Room<'a>) -> Self {
-        let present = values.iter().filter(|value| !value.is_nan()).count();
+        let present = present(values).count();
         Self {
             values,
             room,
@@ -309,7 +311,9 @@ impl<'a> Search<'a> {
 
     fn allows(&self, kind: OutlierKind, position: usize) -> bool {
         let margin = self.margin(kind);
-        let inside: Range<usize> = margin..self.values.len().saturating_sub(margin);
+        // Three days at a new level may already be a shift, at the higher bar near the end.
+        let after = if kind == OutlierKind::Shift { 2 } else { margin };
+        let inside: Range<usize> = margin..self.values.len().saturating_sub(after);
         // A rejected change must not come back a few days away.
         let is_rejected = |&(rejected, at): &(Option<OutlierKind>, usize)| {
             rejected.is_none_or(|rejected| rejected == kind) && at.abs_diff(position) <= 4 * margin

@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     Fit,
+    inverse::Inverse,
     numeric::least_squares::{Columns, LeastSquares, add_scaled, dot},
-    transform::Inverse,
 };
 
 /// In days: how fast a day loses its say in the regressions, and in the recent differences.
@@ -140,7 +140,9 @@ impl Design {
 impl Slots {
     pub(super) fn new(days: &Days, daily: &Daily) -> Self {
         let (slots, length, all) = (days.slots, daily.values.len(), daily.is_closed.len());
-        let is_log = daily.inverse.is_log() && !days.cells.iter().any(|&value| value < 0.0);
+        let is_log = daily.inverse.is_log()
+            && !days.has_small_counts
+            && !days.cells.iter().any(|&value| value < 0.0);
         let inverse = if is_log { Inverse::shifted_log(&days.cells) } else { Inverse::default() };
         let cells: Vec<f64> = days.cells.iter().map(|&value| inverse.forward(value)).collect();
         let design = Design::new(daily);

@@ -2,7 +2,7 @@
 
 use lookback_series::{Window, summary::extremes};
 
-use crate::{Terms, regressors::Regressors, transform::Inverse};
+use crate::{Terms, inverse::Inverse, regressors::Regressors};
 
 pub(super) struct History {
     /// NaN where a value is missing.
@@ -23,8 +23,7 @@ impl History {
     pub(super) fn new(window: &Window, may_take_logs: bool) -> Self {
         let (least, most) = extremes(window.values());
         let stays_above_zero = may_take_logs && least >= 0.0;
-        let inverse =
-            if may_take_logs { Inverse::suited_to(window.values()) } else { Inverse::default() };
+        let inverse = Inverse::suited_to(window.values(), may_take_logs);
         let mut regressors = Regressors::default();
         regressors.build(Terms { inputs: true, ..Terms::default() }, window, 0);
         Self {

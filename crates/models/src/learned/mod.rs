@@ -20,14 +20,14 @@ use lookback_series::Window;
 use trained::Trained;
 
 use crate::{
-    Description, Family, Fit, FitError, Model, ModelSpec, Transform, Uncertainty,
+    Description, Family, Fit, FitError, Model, ModelSpec, Setup, Uncertainty,
     model::Delegate,
     smoothing::{Esm, Smoothing},
 };
 
 pub(crate) struct Learned {
     learner: Learner,
-    /// A transform that the user chose takes the place of the model's own logarithms.
+
     may_take_logs: bool,
     fit: Option<LearnedFit>,
     /// Answers when the history is too short to learn from.
@@ -35,8 +35,8 @@ pub(crate) struct Learned {
 }
 
 impl Learned {
-    pub(crate) fn new(learner: Learner, outer: Transform) -> Self {
-        let may_take_logs = outer == Transform::None;
+    pub(crate) fn new(learner: Learner, setup: &Setup) -> Self {
+        let may_take_logs = !setup.is_transformed;
         Self { learner, may_take_logs, fit: None, fallback: Smoothing::new(Esm::Seasonal) }
     }
 }

@@ -1,5 +1,5 @@
 //! Tests and summaries of a series' trend, season and intermittency.
-//! Apart from the first two, they need a series without gaps.
+//! The tests need a series without gaps.
 
 use lookback_series::summary::{extremes, mean};
 

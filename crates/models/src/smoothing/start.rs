@@ -1,6 +1,6 @@
 //! The state that a backcast starts from: a regression on time and seasonal dummies.
 
-use lookback_series::summary::mean;
+use lookback_series::summary::{mean, present};
 
 use super::{Esm, State};
 
@@ -37,7 +37,7 @@ pub(super) fn regress(esm: Esm, values: &[f64], season: usize, end: &mut State<f
     let slope = -end.trend;
     end.season
         .extend((0..season).map(sums).map(|sums| (sums.value - slope * sums.time) / sums.count));
-    let centre = mean(end.season.iter().copied().filter(|level| !level.is_nan()));
+    let centre = mean(present(&end.season));
     for level in &mut end.season {
         let effect = if level.is_nan() { 0.0 } else { *level - centre };
         *level = if esm.is_multiplicative() {

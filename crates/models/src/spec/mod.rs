@@ -110,7 +110,12 @@ impl ModelSpec {
         self.build_with(&Setup::default())
     }
 
-    pub fn build_with(self, setup: &Setup) -> Box<dyn Model> {
+    pub fn build_with(self, outer: &Setup) -> Box<dyn Model> {
+        let transform = if outer.is_transformed { Transform::None } else { self.transform };
+        let setup = Setup {
+            is_transformed: outer.is_transformed || transform != Transform::None,
+            ..outer.clone()
+        };
         let model: Box<dyn Model> = match self.family {
             Family::Auto => Box::new(Auto::new(setup.clone())),
             Family::Select => Box::new(Select::new(setup.clone())),
@@ -124,7 +129,7 @@ impl ModelSpec {
             Family::Intermittent(spec) => Box::new(Intermittent::new(spec)),
             Family::Regression(terms) => Box::new(Regression::new(terms)),
             Family::Baseline(baseline) => Box::new(BaselineModel::new(baseline)),
-            Family::Learned(learner) => Box::new(Learned::new(learner, self.transform)),
+            Family::Learned(learner) => Box::new(Learned::new(learner, &setup)),
         };
         let has_events = setup.events.holidays.is_some() || !setup.events.own.is_empty();
         let model = match self.family {
@@ -134,7 +139,7 @@ impl ModelSpec {
             }
             _ => model,
         };
-        match self.transform {
+        match transform {
             Transform::None => model,
             transform => Box::new(Transformed::new(model, transform, self.back)),
         }

@@ -107,7 +107,7 @@ impl Design {
             fitting,
             models,
             back: job.back.filter(|&back| back > 0),
-            lead: job.lead.unwrap_or(12),
+            lead: job.lead(),
             stat: job.stat,
         })
     }

@@ -2,7 +2,7 @@
 
 use lookback_series::{
     Calendar, Interval, Stamp,
-    summary::{mean, quantile, standard_deviation},
+    summary::{mean, present, quantile, standard_deviation},
 };
 use serde::{Deserialize, Serialize};
 
@@ -23,8 +23,7 @@ pub struct Summary {
 
 impl Summary {
     pub(super) fn new(label: String, values: &[f64]) -> Self {
-        let mut present: Vec<f64> =
-            values.iter().copied().filter(|value| !value.is_nan()).collect();
+        let mut present: Vec<f64> = present(values).collect();
         Self {
             label,
             n: present.len(),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use lookback_models::{Transform, numeric::patterns::differenced};
 use lookback_series::{
     Series,
-    summary::{extremes, mean},
+    summary::{extremes, mean, present},
     words::{list, quoted},
 };
 use serde::{Deserialize, Serialize};
@@ -89,7 +89,7 @@ impl Design {
 /// NaN before the first full window, and where over half of one is missing.
 pub(super) fn rolling(values: &[f64], window: usize) -> (Vec<f64>, Vec<f64>) {
     // Running sums lose fewer digits about the centre.
-    let centre = mean(values.iter().copied().filter(|value| !value.is_nan()));
+    let centre = mean(present(values));
     let terms = |value: f64| {
         if value.is_nan() { [0.0; 3] } else { [1.0, value - centre, (value - centre).powi(2)] }
     };

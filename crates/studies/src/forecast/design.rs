@@ -107,8 +107,7 @@ impl Work {
 
 impl Design {
     pub(super) fn new(job: &Job, dataset: &Dataset) -> Result<Self, Problem> {
-        let (lead, back, longest) =
-            (job.lead.unwrap_or(12), job.back.unwrap_or(0), dataset.longest());
+        let (lead, back, longest) = (job.lead(), job.back.unwrap_or(0), dataset.longest());
         if back >= longest {
             let length = dataset.calendar.interval.periods(longest);
             return Err(Problem::at(
@@ -133,8 +132,8 @@ impl Design {
             fitting: Fitting::new(job, dataset),
             lead,
             back,
-            level: job.level.unwrap_or(95.0),
-            service: job.service.unwrap_or(95.0),
+            level: job.level(),
+            service: job.service(),
             ranges: job.ranges.unwrap_or(Ranges::Calibrated),
             origins: (200 / dataset.series.len()).clamp(3, 16),
         })

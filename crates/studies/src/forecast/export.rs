@@ -38,9 +38,7 @@ impl Forecasts {
                 self.settings_sheet(settings),
             ]);
         }
-        let mut csv = Csv::like(&self.reading.account);
-        sheet.rows.into_iter().for_each(|row| csv.push(row));
-        Ok(csv.finish())
+        Ok(Csv::like(&self.reading.account).of(sheet.rows))
     }
 
     fn first_period(&self, index: usize) -> i64 {
@@ -139,7 +137,7 @@ impl Forecasts {
             ]
             .map(Cell::from),
         );
-        let mut rows = vec![header];
+        let (mut rows, end) = (vec![header], self.reading.dataset.periods().end);
         for (index, result) in self.results.iter().enumerate() {
             let mut row = ids.cells(&self.series()[index]);
             match result {
@@ -151,7 +149,10 @@ impl Forecasts {
                         .into_iter()
                         .chain(errors)
                         .chain([*history as f64]);
-                    row.extend(numbers.map(Cell::Number).chain([model.as_str().into(), "".into()]));
+                    row.extend(numbers.map(Cell::Number).chain([
+                        model.as_str().into(),
+                        self.warnings(index, end).collect::<Vec<_>>().join(". ").into(),
+                    ]));
                 }
                 Some(Err(reason)) => row.extend(
                     std::iter::repeat_n(Cell::Number(f64::NAN), 9)

@@ -12,7 +12,7 @@ mod one;
 mod view;
 mod words;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 pub use backtest::Accuracy;
 use backtest::Backtest;
@@ -29,7 +29,7 @@ use lookback_series::{
 use lookback_tables::Reading;
 pub use one::{SeriesForecast, Total};
 use serde::Serialize;
-pub use view::{ForecastOrder, ForecastRow, ForecastView, SeriesView, Share};
+pub use view::{ForecastOrder, ForecastRow, ForecastView, SeriesView, Share, Sum};
 
 use crate::{Job, Problem, Skipped, history::Advice, schedule::Workload};
 
@@ -73,13 +73,8 @@ impl Forecasts {
             }
         };
         let mut design_notes = design.fitting.notes(job);
-        let unknown = list(
-            overrides
-                .keys()
-                .filter(|id| all.iter().all(|series| series.id != **id))
-                .map(|id| quoted(id)),
-            3,
-        );
+        let ids: BTreeSet<&String> = all.iter().map(|series| &series.id).collect();
+        let unknown = list(overrides.keys().filter(|id| !ids.contains(id)).map(|id| quoted(id)), 3);
         design_notes.extend((!unknown.is_empty()).then(|| {
             format!("There are settings for {unknown}, but the file has no such series.")
         }));
@@ -220,6 +215,8 @@ impl Forecasts {
         let own = [
             note(|series| !series.traits.inputs, "got a model that does not use the inputs")
                 .filter(|_| has_inputs),
+            note(|series| !series.traits.events, "got a model in which the events play no part")
+                .filter(|_| self.design.fitting.takes_own_events()),
             note(
                 |series| series.stepped_down,
                 "could not support the whole model, and stepped down to a simpler one",

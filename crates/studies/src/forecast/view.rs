@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use lookback_series::summary::present;
 use serde::{Deserialize, Serialize};
 
 use super::{Accuracy, Design, Forecasts, SeriesForecast, Total, words::FAMILIES};
@@ -19,8 +20,18 @@ const ERRORS: [(f64, &str); 5] = [
     (f64::INFINITY, "Over 50%"),
 ];
 const TYPES: [&str; 6] = ["Seasonal", "Trend", "Transform", "Inputs", "Events", "Outliers"];
-const WARNINGS: [&str; 5] =
-    ["Failed", "Stepped down", "Flat, though seasonal", "Worse than last season", "Ends early"];
+const UNSCORED: &str = "Not scored";
+const WARNINGS: [&str; 6] = [
+    "Failed",
+    "Ends early",
+    "Stepped down",
+    "Flat, though seasonal",
+    "Worse than last season",
+    "Few values",
+];
+
+/// With fewer values that are not zero, a forecast is little more than a guess.
+const FEW_VALUES: usize = 4;
 
 /// A fan chart shows at most this many periods of the past.
 const MOST_PAST: usize = 2000;
@@ -29,14 +40,21 @@ const MOST_PAST: usize = 2000;
 pub struct ForecastView {
     pub design: Design,
     pub count: usize,
-    /// Over all series and the lead time.
-    pub total: f64,
+    /// The totals of the series that last to the file's end, and of those that end earlier.
+    pub current: Sum,
+    pub earlier: Sum,
     pub advice: Option<String>,
     /// Titled groups of labels, each of which can filter the work list.
     pub summary: Vec<(String, Vec<Share>)>,
     pub notes: Vec<String>,
     /// The first rows by volume.
     pub largest: Vec<ForecastRow>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sum {
+    pub series: usize,
+    pub total: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,17 +101,19 @@ impl Forecasts {
     }
 
     /// The gravest first. `end` is the period after the file's last.
-    fn warnings(&self, index: usize, end: i64) -> impl Iterator<Item = &'static str> {
-        let forecast = self.forecast_of(index);
+    pub(super) fn warnings(&self, index: usize, end: i64) -> impl Iterator<Item = &'static str> {
+        let (series, forecast) = (&self.series()[index], self.forecast_of(index));
         let holds = |test: fn(&SeriesForecast) -> bool| forecast.is_some_and(test);
         let applies = [
             forecast.is_none(),
+            series.end() < end,
             holds(|one| one.stepped_down),
             holds(|one| one.misses_season),
             holds(|one| {
                 one.accuracy.is_some_and(|accuracy| accuracy.mape > 1.5 * accuracy.naive_mape + 2.0)
             }),
-            self.series()[index].end() < end,
+            present(&series.values).filter(|&value| value != 0.0).take(FEW_VALUES).count()
+                < FEW_VALUES,
         ];
         WARNINGS
             .into_iter()
@@ -104,10 +124,10 @@ impl Forecasts {
     fn labels(&self, index: usize, end: i64) -> Vec<&str> {
         let mut labels: Vec<&str> = self.warnings(index, end).collect();
         if let Some(SeriesForecast { accuracy, family, traits, .. }) = self.forecast_of(index) {
-            labels.extend(
+            labels.push(
                 accuracy
                     .and_then(|accuracy| ERRORS.iter().find(|(below, _)| accuracy.mape < *below))
-                    .map(|(_, label)| label),
+                    .map_or(UNSCORED, |(_, label)| label),
             );
             let has = [
                 traits.seasonal,
@@ -138,20 +158,32 @@ impl Forecasts {
                 label: label.into(),
                 count: labels.iter().filter(|&&other| other == label).count(),
             };
-            (title.into(), own.iter().map(share).collect())
+            (title.into(), own.iter().map(share).filter(|share| share.count > 0).collect())
         };
+        let errors = [&ERRORS.map(|(_, label)| label)[..], &[UNSCORED]].concat();
         let groups: [(&str, &[&str]); 4] = [
-            ("Error (MAPE)", &ERRORS.map(|(_, label)| label)),
+            ("Error (MAPE)", &errors),
             ("Model family", &FAMILIES),
             ("The model has", &TYPES),
             ("Needs a look", &WARNINGS),
         ];
+        let sum = |is_current: bool| {
+            let own =
+                self.done().filter(|&(index, _)| (self.series()[index].end() == end) == is_current);
+            let totals: Vec<f64> = own.map(|(_, one)| one.total.forecast).collect();
+            Sum { series: totals.len(), total: totals.iter().sum() }
+        };
         Ok(ForecastView {
             design: self.design.clone(),
             count: self.results.len(),
-            total: self.done().map(|(_, series)| series.total.forecast).sum(),
+            current: sum(true),
+            earlier: sum(false),
             advice: self.advice.as_ref().map(|advice| advice.text.clone()),
-            summary: groups.map(group).into(),
+            summary: groups
+                .into_iter()
+                .map(group)
+                .filter(|(_, shares): &(_, Vec<_>)| !shares.is_empty())
+                .collect(),
             notes: self.notes(),
             largest: self
                 .list(

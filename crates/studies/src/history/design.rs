@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use lookback_models::Stat;
-use lookback_series::{Dataset, Series, keywords, words::grouped};
+use lookback_series::{Dataset, Series, keywords, summary::present, words::grouped};
 use serde::{Deserialize, Serialize};
 
 use super::{Aggregate, defaults::Defaults, sizing::Sizing};
@@ -138,6 +138,12 @@ impl Design {
         self.shifts[0] + self.span_of_a_test()
     }
 
+    /// The shifts on which the advice's check chooses start dates.
+    pub(super) fn check_shifts(&self) -> Vec<usize> {
+        let from = self.check_from();
+        self.rows().filter(|shift| (from..=from + self.periodvalid).contains(shift)).collect()
+    }
+
     /// How far apart two shifts must be for their tests not to overlap. Fixed tests always do.
     pub(super) fn span_of_a_test(&self) -> usize {
         if self.scoring == Scoring::Fixed {
@@ -176,6 +182,20 @@ impl Design {
         Some(Test { origin, scored: start..start + self.periodvalid })
     }
 
+    /// Among many zeros, a lucky forecast of zero would outweigh any number of bad misses in a mean
+    /// of log ratios. The advice then takes differences instead, over this usual error.
+    pub(super) fn yardstick(&self, series: &Series) -> Option<f64> {
+        let zeros = series.values.iter().filter(|&&value| value == 0.0).count();
+        match self.stat {
+            _ if zeros as f64 <= MOST_ZEROS_FOR_MAPE * series.values.len() as f64 => None,
+            Stat::Mape | Stat::Wape => None,
+            Stat::Smape => Some(100.0),
+            Stat::Mase | Stat::Rmsse => Some(1.0),
+            Stat::Mae | Stat::Rmse => Some(Stat::Rmsse.scale(&series.values, self.fitting.season))
+                .filter(|scale| scale.is_normal()),
+        }
+    }
+
     /// The fewest periods with which a series takes part.
     pub(super) fn least_length(&self) -> usize {
         self.periodvalid
@@ -196,7 +216,7 @@ impl Design {
             for test in self.shifts.iter().filter_map(|&shift| self.test(series, shift)) {
                 let actual = &series.values[test.scored];
                 zeros += actual.iter().filter(|&&value| value == 0.0).count() as u64;
-                scored += actual.iter().filter(|value| !value.is_nan()).count() as u64;
+                scored += present(actual).count() as u64;
             }
         }
         let share = zeros as f64 / scored as f64;

@@ -49,6 +49,7 @@ struct Sheet {
     tags: Vec<u16>,
     skipped: Option<String>,
     starts: Option<StartTable>,
+    yardstick: Option<f64>,
 }
 
 /// A test with an error at every length. Only such tests count, so that every point of the curve
@@ -63,6 +64,7 @@ struct Scored<'a> {
     /// The error with all history; NaN if there is none.
     whole: f64,
     baseline: f64,
+    yardstick: Option<f64>,
 }
 
 impl Scored<'_> {
@@ -88,7 +90,11 @@ impl Check {
                     reading.dataset.calendar.interval.periods(has)
                 )
             };
-            Sheet { skipped: (has < needs).then(too_short), ..Sheet::default() }
+            Sheet {
+                skipped: (has < needs).then(too_short),
+                yardstick: design.yardstick(series),
+                ..Sheet::default()
+            }
         };
         let sheets = reading.dataset.series.iter().map(sheet).collect();
         let fates = Fates(vec![Err(Unscored::Pending)]);
@@ -182,6 +188,7 @@ impl Check {
                 tags: &tags[..lengths],
                 whole: if self.design.wants_advice { errors[lengths] } else { f64::NAN },
                 baseline: errors[columns - 1],
+                yardstick: sheet.yardstick,
             })
         })
     }

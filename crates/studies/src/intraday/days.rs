@@ -15,6 +15,21 @@ pub(crate) struct Days<'a> {
     first: usize,
 }
 
+/// A last day that stops where its weekday did in the three weeks before is over.
+pub(super) fn with_last_day_closed(series: &Series, calendar: Calendar) -> Series {
+    let (length, week) = (series.values.len(), calendar.week().unwrap_or(1));
+    let end = length + (-series.end()).rem_euclid(calendar.hours().slots as i64) as usize;
+    let was_closed = |weeks: usize| {
+        length >= weeks * week
+            && series.values[length - weeks * week..end - weeks * week]
+                .iter()
+                .all(|value| value.is_nan())
+    };
+    let mut closed = series.clone();
+    closed.values.resize(if (1..=3).all(was_closed) { end } else { length }, f64::NAN);
+    closed
+}
+
 impl<'a> Days<'a> {
     pub(crate) fn new(series: &'a Series, calendar: Calendar) -> Self {
         let slots = calendar.hours().slots;

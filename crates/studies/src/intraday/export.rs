@@ -24,6 +24,7 @@ pub fn export(
     table: DayTable,
     reading: &Reading,
     all: &[(&Series, &IntradayForecast)],
+    skipped: &[(&Series, &str)],
 ) -> Result<Vec<u8>, Problem> {
     let (calendar, ids) = (reading.dataset.calendar, IdColumns::new(reading, false));
     let Some((_, first)) = all.first() else {
@@ -36,7 +37,7 @@ pub fn export(
             .chain(["lower", "upper"].map(|side| format!("{side} {}%", first.level).into()))
     };
     let header = |names: Vec<Cell<'static>>| vec![ids.header().into_iter().chain(names).collect()];
-    let mut grid = header(
+    let mut grid: Vec<Vec<Cell>> = header(
         ["date".into()]
             .into_iter()
             .chain(first.slots.iter().map(|slot| slot.clone().into()))
@@ -80,17 +81,25 @@ pub fn export(
             }
         }
     }
+    for &(series, reason) in skipped {
+        for rows in [&mut grid, &mut slots, &mut days] {
+            let mut row = ids.cells(series);
+            row.resize(rows[0].len(), "".into());
+            row.push(format!("Skipped because {reason}.").into());
+            rows.push(row);
+        }
+    }
+    for rows in [&mut grid, &mut slots, &mut days].into_iter().filter(|_| !skipped.is_empty()) {
+        let width = rows[0].len() + 1;
+        rows[0].push("note".into());
+        rows.iter_mut().for_each(|row| row.resize(width, "".into()));
+    }
     match table {
         DayTable::Workbook => workbook(
             &[("Day by slot", grid), ("Slots", slots), ("Days", days)]
                 .map(|(name, rows)| Sheet { name, rows }),
         ),
-        _ => {
-            let mut csv = Csv::like(&reading.account);
-            if table == DayTable::Grid { grid } else { slots }
-                .into_iter()
-                .for_each(|row| csv.push(row));
-            Ok(csv.finish())
-        }
+        DayTable::Grid => Ok(Csv::like(&reading.account).of(grid)),
+        DayTable::Slots => Ok(Csv::like(&reading.account).of(slots)),
     }
 }

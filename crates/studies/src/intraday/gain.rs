@@ -1,7 +1,7 @@
 //! A backtest of the model against allocation, on the user's own data.
 
 use lookback_models::{Family, Stat};
-use lookback_series::{Series, words::count};
+use lookback_series::{Series, summary::present, words::count};
 use serde::{Deserialize, Serialize};
 
 use super::Design;
@@ -28,8 +28,7 @@ impl Design {
         let (tests, horizon) = (spare.checked_div(days)?.min(MOST_TESTS), days * slots);
         // One quiet slot would decide a mean of percentages.
         let tested = &series.values[origin - tests * horizon..origin];
-        let usual =
-            lookback_series::summary::mean(tested.iter().copied().filter(|value| !value.is_nan()));
+        let usual = lookback_series::summary::mean(present(tested));
         let stat = if tested.iter().any(|&value| value < 0.1 * usual.abs()) {
             Stat::Wape
         } else {

@@ -80,7 +80,7 @@ impl Design {
         if hours.slots < 2 {
             let unit = dataset.calendar.interval.unit();
             return Err(Problem::new(format!(
-                "The intraday study needs several values a day, and this file has one for each {unit}. Forecast it with the model calendar."
+                "The intraday study needs several values a day, and this file was read with one for each {unit}. If its rows have clock times, set the interval, such as MINUTE30. Otherwise use the forecast study."
             )));
         }
         let (lead, most) =
@@ -108,8 +108,9 @@ impl Design {
     }
 
     pub(crate) fn forecast(&self, original: &Series) -> Result<IntradayForecast, String> {
-        let (calendar, own, mut series) =
-            (self.fitting.calendar, self.job.for_series(&original.id), original.clone());
+        let calendar = self.fitting.calendar;
+        let original = &days::with_last_day_closed(original, calendar);
+        let (own, mut series) = (self.job.for_series(&original.id), original.clone());
         let days = Days::new(original, calendar);
         let (origin, ahead) = days.split(self.back, self.lead)?;
         let (slots, span) = (days.slots, ahead[ahead.len() - 1] + 1);
@@ -121,7 +122,7 @@ impl Design {
         let fit =
             fitter.fit(&series, 0..origin, span * slots).map_err(|error| error.to_string())?;
 
-        let (level, first) = (self.job.level.unwrap_or(95.0), series.start + origin as i64);
+        let (level, first) = (self.job.level(), series.start + origin as i64);
         let (uncertainty, leads): (_, Vec<usize>) = (
             fit.uncertainty(),
             ahead.iter().flat_map(|day| day * slots..(day + 1) * slots).collect(),
@@ -176,8 +177,7 @@ impl Design {
                 forecast: sum,
                 lower: total_lower,
                 upper: total_upper,
-                quantity: uncertainty
-                    .sum_quantile(&leads, self.job.service.unwrap_or(95.0) / 100.0),
+                quantity: uncertainty.sum_quantile(&leads, self.job.service() / 100.0),
             },
             daily: Daily {
                 dates: starts.iter().map(|&start| calendar.day_label(start)).collect(),

@@ -3,8 +3,8 @@
 use std::{ops::Range, str::FromStr};
 
 use lookback_models::Rejection;
-use lookback_series::{Calendar, DAY, Event, Interval, Series, Stamp, words::quoted};
-use lookback_tables::certain_date;
+use lookback_series::{Calendar, Event, Interval, Series, Stamp, words::quoted};
+use lookback_tables::{certain_date, certain_span};
 use serde::{Deserialize, Serialize};
 
 const MOST_EVENTS: usize = 100;
@@ -23,11 +23,8 @@ pub enum Moment {
 
 impl Moment {
     fn parse(text: &str) -> Option<Self> {
-        let Some(first) = certain_date(text) else { return text.parse().ok().map(Self::Number) };
-        // `2020-06` reaches to the end of June, and a day to its midnight.
-        let is_month = text.matches('-').count() == 1 && !text.contains(char::is_alphabetic);
-        let after = if is_month { Stamp::from_month(first.month() + 1).0 } else { first.0 + DAY };
-        Some(Self::Dated(first, if text.contains(':') { first } else { Stamp(after - 1) }))
+        let dated = certain_span(text).map(|(first, last)| Self::Dated(first, last));
+        dated.or_else(|| text.parse().ok().map(Self::Number))
     }
 
     /// One moment, or two as in `2020-03 to 2020-06`.

@@ -169,6 +169,19 @@ impl Job {
         })
     }
 
+    pub(crate) fn lead(&self) -> usize {
+        self.lead.unwrap_or(12)
+    }
+
+    /// In percent, as is the service level.
+    pub(crate) fn level(&self) -> f64 {
+        self.level.unwrap_or(95.0)
+    }
+
+    pub(crate) fn service(&self) -> f64 {
+        self.service.unwrap_or(95.0)
+    }
+
     pub(crate) fn season(&self, dataset: &Dataset) -> usize {
         self.seasonality.unwrap_or(dataset.calendar.season())
     }
@@ -181,12 +194,6 @@ impl Job {
                 Some((option.name, settings.get(&study.key(option.name))?.as_str()))
             }),
         )
-    }
-
-    /// A job from a JSON object that holds `study` and options.
-    pub fn from_json(json: &str) -> Result<Self, Problem> {
-        let (study, settings) = settings_from_json(json)?;
-        Self::from_settings(study, &settings)
     }
 }
 

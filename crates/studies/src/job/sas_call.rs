@@ -31,6 +31,7 @@ const DIFFERENCES: [&str; 6] = [
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SasCall {
+    pub program: String,
     pub settings: Settings,
     /// What became of the parameters that do not carry over.
     pub notes: Vec<String>,
@@ -89,7 +90,7 @@ impl SasCall {
             Study::History,
             settings.iter().map(|(name, value)| (name.as_str(), value.as_str())),
         )?;
-        Ok(Self { settings, notes, differences: &DIFFERENCES })
+        Ok(Self { program, settings, notes, differences: &DIFFERENCES })
     }
 }
 

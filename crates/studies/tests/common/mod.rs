@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use lookback_series::{Calendar, Interval, Stamp};
-use lookback_studies::{Job, Problem, Run};
+use lookback_studies::{Job, Problem, Run, settings_from_json};
 use lookback_tables::Table;
 use serde_json::Value;
 
@@ -15,7 +15,8 @@ pub fn air() -> Vec<f64> {
 }
 
 pub fn plan(file: impl AsRef<[u8]>, job: &Value) -> Result<Run, Problem> {
-    let job = Job::from_json(&job.to_string())?;
+    let (study, settings) = settings_from_json(&job.to_string())?;
+    let job = Job::from_settings(study, &settings)?;
     Run::plan(&job, Arc::new(Table::parse(file.as_ref(), None)?.read(&job.read)?))
 }
 

@@ -2,15 +2,12 @@
 
 use lookback_series::{DAY, Stamp};
 
-use super::date_words::Word;
+use super::date_scan::{Clock, Digits, Parts};
 use crate::DateStyle;
 
 /// Day 0 of Excel's and of SAS's day numbers, in days since 1970.
 pub(crate) const EXCEL_EPOCH: i64 = -25_569;
 pub(crate) const SAS_EPOCH: i64 = -3_653;
-
-/// Two-digit years below this are in the 2000s.
-const CENTURY_PIVOT: u32 = 40;
 
 /// How much time a date names, from the finest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,18 +30,6 @@ pub(crate) struct Date {
     pub offset: Option<i16>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Digits {
-    value: u32,
-    length: usize,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Clock {
-    seconds: i64,
-    offset: Option<i16>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Written {
     /// Has only one reading.
@@ -61,26 +46,27 @@ pub(crate) enum Written {
     Number(f64),
 }
 
-/// The parts of a cell, sorted by what they are.
-#[derive(Default)]
-struct Parts {
-    numbers: [Digits; 3],
-    count: usize,
-    month: Option<u32>,
-    /// A word such as Q, and how many numbers came before it.
-    counts: Option<(Grain, usize)>,
-    clock: Option<Clock>,
-    is_fiscal: bool,
+/// A date typed on its own, which must have its year in full and first, or its month by name.
+/// Gives the first and the last second that it names: `2020-06` reaches to the end of June.
+pub fn certain_span(text: &str) -> Option<(Stamp, Stamp)> {
+    let written = Written::parse(text)
+        .filter(|written| matches!(written, Written::Certain(_) | Written::YearAnd(..)))?;
+    let Date { stamp, grain, .. } = written.read(DateStyle::YearFirst)?;
+    let months_on = |months: i64| Stamp::from_month(stamp.month() + months).0;
+    let after = match grain {
+        Grain::Day if text.contains(':') || stamp.time() > 0 => stamp.0 + 1,
+        Grain::Day | Grain::Numbered => stamp.0 + DAY,
+        Grain::Week => stamp.0 + 7 * DAY,
+        Grain::Month => months_on(1),
+        Grain::Quarter => months_on(3),
+        Grain::Half => months_on(6),
+        Grain::Year => months_on(12),
+    };
+    Some((stamp, Stamp(after - 1)))
 }
 
-/// A date typed on its own, which must have its year in full and first, or its month by name.
 pub fn certain_date(text: &str) -> Option<Stamp> {
-    match Written::parse(text)? {
-        written @ (Written::Certain(_) | Written::YearAnd(..)) => {
-            Some(written.read(DateStyle::YearFirst)?.stamp)
-        }
-        _ => None,
-    }
+    certain_span(text).map(|(first, _)| first)
 }
 
 /// The cell if it is a time of day, or the start of a span such as `08:00-08:30`.
@@ -243,90 +229,7 @@ fn part_of_year(year: i32, grain: Grain, number: u32) -> Option<Date> {
     Some(Date { stamp: stamp?, grain, offset: None })
 }
 
-impl Digits {
-    fn year(self) -> Option<i32> {
-        match self.length {
-            4 => Some(self.value as i32),
-            2 => Some((self.value + if self.value < CENTURY_PIVOT { 2000 } else { 1900 }) as i32),
-            _ => None,
-        }
-    }
-
-    /// Takes the digits at the front of `rest`.
-    fn take(rest: &mut &str) -> Option<Self> {
-        let length = rest.bytes().take_while(u8::is_ascii_digit).count();
-        let (digits, after) = rest.split_at(length);
-        *rest = after;
-        Some(Self { value: digits.parse().ok()?, length })
-    }
-}
-
 impl Parts {
-    fn scan(mut rest: &str) -> Option<Self> {
-        let mut parts = Self::default();
-        while let Some(next) = rest.chars().next() {
-            if next.is_ascii_digit() {
-                let digits = Digits::take(&mut rest)?;
-                let is_hour = parts.clock.is_none()
-                    && digits.length <= 2
-                    && (rest.starts_with(':')
-                        || parts.is_whole_day()
-                        || starts_with_half_of_day(rest));
-                if is_hour {
-                    parts.clock = Some(Clock::take(digits.value, &mut rest)?);
-                } else {
-                    *parts.numbers.get_mut(parts.count)? = digits;
-                    parts.count += 1;
-                }
-            } else if next.is_alphabetic() {
-                let (word, after) =
-                    rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
-                rest = after;
-                parts.add(Word::parse(word)?)?;
-            } else if let (Some(clock), '+' | '-', true) = (&mut parts.clock, next, parts.count > 0)
-            {
-                clock.offset = Some(take_offset(&mut rest)?);
-            } else if next == ','
-                && parts.month.is_none()
-                && parts.clock.is_none()
-                && rest[1..].starts_with(|c: char| c.is_ascii_digit())
-                && parts.count > 1
-            {
-                // `2024-01,10` is two cells of a file that was cut at the wrong character.
-                return None;
-            } else if next.is_whitespace()
-                || matches!(next, '-' | '/' | '.' | ',' | ':' | '\'' | '_' | '–')
-            {
-                rest = &rest[next.len_utf8()..];
-            } else {
-                return None;
-            }
-        }
-        Some(parts)
-    }
-
-    fn is_whole_day(&self) -> bool {
-        self.count + usize::from(self.month.is_some()) == 3
-    }
-
-    fn add(&mut self, word: Word) -> Option<()> {
-        match word {
-            Word::Month(month) => self.month.replace(month).is_none().then_some(())?,
-            Word::Counts(grain) => {
-                self.counts.replace((grain, self.count)).is_none().then_some(())?
-            }
-            Word::Morning => self.clock.as_mut()?.seconds %= DAY / 2,
-            Word::Afternoon => {
-                let clock = self.clock.as_mut()?;
-                clock.seconds = clock.seconds % (DAY / 2) + DAY / 2;
-            }
-            Word::Utc => self.clock.as_mut()?.offset = Some(0),
-            Word::Fiscal => self.is_fiscal = true,
-            Word::Filler => {}
-        }
-        Some(())
-    }
-
     fn into_written(self) -> Option<Written> {
         let clock = self.clock.unwrap_or_default();
         let is_year = |digits: Digits| digits.length == 4;
@@ -370,46 +273,4 @@ impl Parts {
         };
         certain.map(Written::Certain)
     }
-}
-
-impl Clock {
-    /// Takes the minutes, seconds and their fraction that follow an hour.
-    fn take(hour: u32, rest: &mut &str) -> Option<Self> {
-        let mut seconds = i64::from(hour) * 3600;
-        for unit in [60, 1, 0] {
-            let Some(after) = rest
-                .strip_prefix([':', '.'])
-                .filter(|after| after.starts_with(|c: char| c.is_ascii_digit()))
-            else {
-                break;
-            };
-            *rest = after;
-            let value = Digits::take(rest).filter(|digits| unit == 0 || digits.value < 60)?.value;
-            seconds += unit * i64::from(value);
-        }
-        (seconds <= DAY).then_some(Self { seconds, offset: None })
-    }
-}
-
-/// What follows the 9 of `9 AM`.
-fn starts_with_half_of_day(rest: &str) -> bool {
-    let word = rest.trim_start().get(..2);
-    word.is_some_and(|word| word.eq_ignore_ascii_case("am") || word.eq_ignore_ascii_case("pm"))
-}
-
-/// Takes `+01`, `+0100` or `+01:00`, in minutes.
-fn take_offset(rest: &mut &str) -> Option<i16> {
-    let sign = if rest.starts_with('-') { -1 } else { 1 };
-    *rest = &rest[1..];
-    let digits = Digits::take(rest)?;
-    let minutes = match (digits.length, rest.strip_prefix(':')) {
-        (4, _) => digits.value / 100 * 60 + digits.value % 100,
-        (1 | 2, Some(after)) => {
-            *rest = after;
-            digits.value * 60 + Digits::take(rest)?.value.min(60)
-        }
-        (1 | 2, None) => digits.value * 60,
-        _ => return None,
-    };
-    (minutes <= 14 * 60).then_some(sign * minutes as i16)
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod date;
 pub(crate) mod date_column;
+mod date_scan;
 mod date_words;
 pub(crate) mod number;
 pub(crate) mod number_column;

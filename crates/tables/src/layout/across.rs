@@ -8,7 +8,7 @@ use super::{
     Observations,
     findings::Findings,
     frame::Frame,
-    hints::{Hint, is_percentage, mentions_total},
+    hints::{Hint, is_percentage},
     levels::Levels,
     outline::{self, Sums},
     period_header::PeriodHeader,
@@ -18,6 +18,7 @@ use super::{
 use crate::{
     Account, Layout, Problem, ReadOptions, Role,
     cells::{Kind, number::is_missing, number_column::NumberColumn},
+    total_labels::mentions_total,
 };
 
 const VALUE_NAME: &str = "value";

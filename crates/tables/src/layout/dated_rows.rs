@@ -2,12 +2,11 @@
 
 use lookback_series::Stamp;
 
-use super::{
-    findings::Findings, frame::Frame, hints::mentions_total, ids::Times, levels::Levels, time,
-};
+use super::{findings::Findings, frame::Frame, ids::Times, levels::Levels, time};
 use crate::{
     DateStyle, Problem,
     cells::{Kind, date_column::DateColumn},
+    total_labels::mentions_total,
 };
 
 pub(super) struct DatedRows<'a> {

@@ -97,7 +97,7 @@ fn read_ids<'a>(
     if let Some(columns) = chosen {
         return Ok(Levels::of_columns(frame, &columns));
     }
-    let (columns, ids) = ids::guess(frame, &roles.free(), dated.as_deref().map(DatedRows::times));
+    let (columns, ids) = ids::guess(frame, roles, dated.as_deref().map(DatedRows::times));
     match dated.and_then(|dated| dated.headings.take()) {
         Some(headings) if ids.values.len() == 1 => Ok(headings.map(|heading| vec![heading])),
         _ => roles.give(frame, &columns, Role::Id).map(|()| ids),

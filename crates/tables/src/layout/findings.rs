@@ -2,11 +2,12 @@
 
 use lookback_series::words::{count, list};
 
-use super::{
-    frame::Frame,
-    hints::{mentions_total, names_average},
+use super::frame::Frame;
+use crate::{
+    Account, Problem,
+    cells::Kind,
+    total_labels::{mentions_total, names_average},
 };
-use crate::{Account, Problem, cells::Kind};
 
 /// Beyond this share of bad cells the column was misunderstood, and no result can be trusted.
 const MOST_BAD_SHARE: f64 = 0.2;

@@ -5,9 +5,11 @@ use lookback_series::words::quoted;
 
 use super::{
     frame::Frame,
-    hints::{Hint, is_unit, mentions_total},
+    hints::{Hint, is_unit},
 };
-use crate::{Problem, Table, cells::Kind, column_letters, table::TOP_ROWS};
+use crate::{
+    Problem, Table, cells::Kind, column_letters, table::TOP_ROWS, total_labels::mentions_total,
+};
 
 /// The header's row, if there is one, and the first row of the body. `whole` has all rows as its body.
 pub(super) fn find(whole: &Frame) -> (Option<usize>, usize) {

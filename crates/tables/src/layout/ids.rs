@@ -1,7 +1,7 @@
 //! Finds the columns that tell one series from another.
 
-use super::{frame::Frame, hints::Hint, levels::Levels};
-use crate::cells::Kind;
+use super::{frame::Frame, hints::Hint, levels::Levels, roles::Roles};
+use crate::{Role, cells::Kind};
 
 const MOST_CANDIDATES: usize = 8;
 
@@ -64,14 +64,14 @@ enum Claim {
     Code,
 }
 
-/// Chooses among the `free` columns the fewest that give each series one row a period. If none
+/// Chooses among the free columns the fewest that give each series one row a period. If none
 /// do, the rows are order lines, and the series are their items. Gives each row's id too.
 pub(super) fn guess<'a>(
     frame: &Frame<'a>,
-    free: &[usize],
+    roles: &Roles,
     times: Option<Times>,
 ) -> (Vec<usize>, Levels<Vec<&'a str>>) {
-    let (candidates, rows) = (candidates(frame, free, times), frame.rows.len());
+    let (candidates, rows) = (candidates(frame, roles, times), frame.rows.len());
     let mut chosen = match times {
         Some(times) => with_dates(&candidates, times),
         None => without_dates(&candidates, rows),
@@ -143,7 +143,7 @@ fn fewest_that_separate<'c, 'a>(
 }
 
 /// The columns that could be ids, the likeliest first.
-fn candidates<'a>(frame: &Frame<'a>, free: &[usize], times: Option<Times>) -> Vec<Candidate<'a>> {
+fn candidates<'a>(frame: &Frame<'a>, roles: &Roles, times: Option<Times>) -> Vec<Candidate<'a>> {
     let rows = frame.rows.len();
     let periods = times.map_or(rows, |times| times.count);
     let candidate = |(claim, column): (Claim, usize)| {
@@ -169,10 +169,11 @@ fn candidates<'a>(frame: &Frame<'a>, free: &[usize], times: Option<Times>) -> Ve
         };
         makes_series.then_some(candidate)
     };
-    claims(frame, free, times).into_iter().take(MOST_CANDIDATES).filter_map(candidate).collect()
+    claims(frame, roles, times).into_iter().take(MOST_CANDIDATES).filter_map(candidate).collect()
 }
 
-fn claims(frame: &Frame, free: &[usize], times: Option<Times>) -> Vec<(Claim, usize)> {
+fn claims(frame: &Frame, roles: &Roles, times: Option<Times>) -> Vec<(Claim, usize)> {
+    let free = roles.free();
     // Unless a name says otherwise, the last numbers that are not named as ids are the values.
     let numeric = || free.iter().filter(|&&column| frame.columns[column].kind == Kind::Number);
     let unnamed = numeric().rfind(|&&column| frame.columns[column].hint.is_none());
@@ -182,8 +183,8 @@ fn claims(frame: &Frame, free: &[usize], times: Option<Times>) -> Vec<(Claim, us
         }
         last => last,
     };
-    let has_named_value =
-        free.iter().any(|&column| frame.columns[column].hint.is_some_and(Hint::is_value));
+    let has_named_value = (0..frame.columns.len()).any(|column| roles.of(column) == Role::Value)
+        || free.iter().any(|&column| frame.columns[column].hint.is_some_and(Hint::is_value));
     let has_orders = free.iter().any(|&column| holds_order_numbers(frame, column));
     let holds_codes = |column: usize| {
         let hint = frame.columns[column].hint;

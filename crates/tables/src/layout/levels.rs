@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::{frame::Frame, hints::mentions_total};
-use crate::{batches::in_batches, cells::Kind};
+use super::frame::Frame;
+use crate::{batches::in_batches, cells::Kind, total_labels::mentions_total};
 
 /// Each row's level, and each level's value, in order of first appearance.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use lookback_series::Stamp;
 
 use super::{
     frame::Frame,
-    hints::{Hint, TimePart, mentions_total},
+    hints::{Hint, TimePart},
     levels::Levels,
     time::{self, is_year},
 };
@@ -17,6 +17,7 @@ use crate::{
     },
     table::TOP_ROWS,
     timeline::spacing::Spacing,
+    total_labels::mentions_total,
 };
 
 /// Rows that are examined closely, among the first.
@@ -58,7 +59,8 @@ impl Naming {
 impl<'a> PeriodHeader<'a> {
     /// Looks in the `header` row, if that is given, for at least `least` periods.
     pub(super) fn find(table: &'a Table, header: Option<usize>, least: usize) -> Option<Self> {
-        let rows = header.map_or(0..TOP_ROWS.min(table.rows()), |row| row..row + 1);
+        let rows =
+            header.map_or(0..TOP_ROWS.min(table.rows()), |row| row..table.rows().min(row + 1));
         let named = rows.filter_map(|row| Some((row, naming(table, row, least)?)));
         // Numbers head the columns only in the first row that has any; below it they are data.
         let candidates = named

@@ -5,7 +5,7 @@ use lookback_series::words::quoted;
 use super::{
     dated_rows::DatedRows,
     frame::Frame,
-    hints::{Hint, ends_in_measure, mentions_total},
+    hints::{Hint, ends_in_measure},
 };
 use crate::{
     Problem, Role,
@@ -14,6 +14,7 @@ use crate::{
         number::{flag_as_digit, is_missing},
         number_column::NumberColumn,
     },
+    total_labels::mentions_total,
 };
 
 pub(super) struct Roles(Vec<Role>);

@@ -26,13 +26,8 @@ pub fn check_size(bytes: u64) -> Result<(), Problem> {
 
 impl Table {
     /// `sheet` names a workbook's sheet. Without it, the first that is full of numbers is taken.
-    pub fn parse(bytes: &[u8], sheet: Option<&str>) -> Result<Self, Problem> {
-        check_size(bytes.len() as u64)?;
-        Self::parse_owned(bytes.to_vec(), sheet)
-    }
-
-    /// As [`Table::parse`], but the table reuses the memory of the bytes.
-    pub fn parse_owned(bytes: Vec<u8>, sheet: Option<&str>) -> Result<Self, Problem> {
+    pub fn parse(bytes: impl Into<Vec<u8>>, sheet: Option<&str>) -> Result<Self, Problem> {
+        let bytes: Vec<u8> = bytes.into();
         check_size(bytes.len() as u64)?;
         if workbook::is_one(&bytes) {
             workbook::read(&bytes, sheet)

@@ -49,9 +49,12 @@ impl Grid {
             extra_rows * 20 > observations.time.len()
                 || records.coverage(natural) < REGULAR_COVERAGE
         };
+        // Orders would share a slot now and then. These are counts whose zeros were left out.
+        let is_slotted =
+            natural.hours().slots > 1 && natural.interval.seconds() >= 300 && repeats.count == 0;
         let calendar = match options.interval {
             Some(interval) => chosen_calendar(interval, natural, &spacing, is_order_lines)?,
-            None if is_order_lines => {
+            None if is_order_lines && !is_slotted => {
                 let coarser = [Interval::DAY, Interval::ISO_WEEK].map(Calendar::from);
                 let mut calendars = [natural].into_iter().chain(coarser);
                 calendars

@@ -82,15 +82,15 @@ impl Spacing {
             .filter(|&slot| is_open[slot])
             .max_by_key(|&slot| closed_before(slot))
             .unwrap_or(0);
+        let (mut opening, mut slots) = (opening, count - closed_before(opening));
+        // A stray call late at night must not date the whole of the next day.
+        let is_late = |stamp: &&Stamp| Stamp(stamp.0 - offset).time() >= opening as i64 * step;
+        if opening + slots > count && self.0.iter().filter(is_late).count() * 50 < self.0.len() {
+            opening = is_open.iter().position(|&is_open| is_open).unwrap_or(0);
+            slots = count - closed_before(0) - opening;
+        }
         let opens = offset + opening as i64 * step;
-        Calendar::with_hours(
-            interval,
-            OpeningHours {
-                days: self.open_days(opens),
-                opens,
-                slots: count - closed_before(opening),
-            },
-        )
+        Calendar::with_hours(interval, OpeningHours { days: self.open_days(opens), opens, slots })
     }
 
     /// A day of the week is closed if it came round at least twice and never has a row.

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::layout::hints::{may_name_total, names_average, without_total};
+use crate::total_labels::{may_name_total, names_average, without_total};
 
 /// A total may differ from its rounded parts by this share.
 const TOLERANCE: f64 = 5e-4;

@@ -61,6 +61,11 @@ impl Csv {
         self.writer.write_record(fields).expect("memory accepts every write");
     }
 
+    pub fn of(mut self, rows: Vec<Vec<Cell>>) -> Vec<u8> {
+        rows.into_iter().for_each(|row| self.push(row));
+        self.finish()
+    }
+
     pub fn finish(self) -> Vec<u8> {
         let bytes = self.writer.into_inner().expect("memory accepts every write");
         // Excel takes a file for UTF-8 only if it starts with a byte-order mark.

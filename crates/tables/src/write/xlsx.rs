@@ -32,7 +32,7 @@ fn write(sheets: &[Sheet]) -> Result<Vec<u8>, XlsxError> {
                 match cell {
                     Cell::Text(text) => page.write_string(row, column, text.as_ref())?,
                     Cell::Number(value) if value.is_nan() => continue,
-                    Cell::Number(value) if value.fract() == 0.0 || value.abs() < 1.0 => {
+                    Cell::Number(value) if value.fract() == 0.0 || value.abs() < 0.01 => {
                         page.write_number(row, column, *value)?
                     }
                     Cell::Number(value) => {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use lookback_series::summary::mean;
 pub use pool::Ratio;
-use pool::{NEGLIGIBLE, Pooled, log_ratio};
+use pool::{NEGLIGIBLE, Pooled};
 use serde::{Deserialize, Serialize, Serializer};
 pub(crate) use starts::StartTable;
 
@@ -106,23 +106,13 @@ impl Check {
 
     /// The shifts that start dates are chosen on: for the advice, and for its check.
     fn start_shifts(&self) -> [Vec<usize>; 2] {
-        let from = self.design.check_from();
-        [
-            self.design.shifts.clone(),
-            self.design
-                .rows()
-                .filter(|shift| (from..=from + self.design.periodvalid).contains(shift))
-                .collect(),
-        ]
+        [self.design.shifts.clone(), self.design.check_shifts()]
     }
 
     fn is_suspect(&self, tests: &[Scored], shifts: &[usize]) -> bool {
         let tests = || tests.iter().filter(|test| shifts.contains(&test.shift));
         let lengths = &self.design.lengths;
-        let is_better = |column: usize| {
-            mean(tests().map(|test| log_ratio(test.errors[column], test.whole, test.baseline)))
-                < -SUSPECT
-        };
+        let is_better = |column: usize| mean(tests().map(|test| test.log_ratio(column))) < -SUSPECT;
         (0..lengths.len()).rev().step_by(lengths.len().div_ceil(16)).any(is_better)
     }
 
@@ -188,9 +178,7 @@ impl Check {
                     .first()
                     .map(|(_, ratios)| ratios[start])
                     .filter(|ratio| ratio.is_finite()),
-                _ => Some(column.map_or(0.0, |column| {
-                    log_ratio(latest.errors[column], latest.whole, latest.baseline)
-                })),
+                _ => Some(column.map_or(0.0, |column| latest.log_ratio(column))),
             }
         };
         Some(gain(mean((0..self.sheets.len()).filter_map(outcome))))

@@ -18,6 +18,9 @@ pub(super) const NEGLIGIBLE: f64 = 0.01;
 /// How much more error is "nearly as good", in logarithms: 5%.
 const NEARLY: f64 = 0.0488;
 
+/// One test must not decide for all.
+const MOST_YARDSTICKS: f64 = 3.0;
+
 /// The error with one length over that with all history: the geometric mean, and its 95% band.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ratio {
@@ -30,9 +33,19 @@ pub struct Ratio {
 }
 
 /// Errors are floored first, so that a perfect forecast is a tie and not an infinity.
-pub(super) fn log_ratio(error: f64, whole: f64, baseline: f64) -> f64 {
+pub(super) fn log_ratio(error: f64, whole: f64, baseline: f64, yardstick: Option<f64>) -> f64 {
+    if let Some(yardstick) = yardstick {
+        return ((error - whole) / yardstick).clamp(-MOST_YARDSTICKS, MOST_YARDSTICKS);
+    }
     let floor = (0.02 * baseline).max(1e-3 * error.max(whole)).max(1e-9);
     libm::log(error.max(floor) / whole.max(floor))
+}
+
+impl Scored<'_> {
+    /// Of the length in a column, against all history.
+    pub(super) fn log_ratio(&self, column: usize) -> f64 {
+        log_ratio(self.errors[column], self.whole, self.baseline, self.yardstick)
+    }
 }
 
 /// The tests of one group of series in one block of overlapping shifts.
@@ -67,8 +80,8 @@ impl Pooled {
                 tally
                     .sums
                     .iter_mut()
-                    .zip(test.errors)
-                    .for_each(|(sum, &error)| *sum += log_ratio(error, test.whole, test.baseline));
+                    .enumerate()
+                    .for_each(|(column, sum)| *sum += test.log_ratio(column));
             }
             independent += tests.chunk_by(|a, b| block(a.shift) == block(b.shift)).count();
         }

@@ -35,11 +35,9 @@ impl StartTable {
                 shifts.get(step * shifts.len().saturating_sub(1) / (MOST_SHIFTS - 1)).copied()
             })
         };
-        let checked = design.rows().filter(|shift| {
-            (design.check_from()..=design.check_from() + design.periodvalid).contains(shift)
-        });
+
         let mut shifts: Vec<usize> =
-            spread(design.shifts.clone()).chain(spread(checked.collect())).collect();
+            spread(design.shifts.clone()).chain(spread(design.check_shifts())).collect();
         shifts.sort_unstable();
         shifts.dedup();
 
@@ -52,6 +50,7 @@ impl StartTable {
         let back = crate::history::defaults::spread(2 * least, 2 * least + latest, MOST_STARTS, 1);
         let starts: Vec<usize> =
             back.into_iter().rev().map(|back| 2 * least + latest - back).collect();
+        let yardstick = design.yardstick(series);
         let mut row = |shift: usize| {
             let (test, scale) = scorer.scorable(series, shift).ok()?;
             let mut error = |length: Option<usize>| {
@@ -64,7 +63,7 @@ impl StartTable {
                 .filter(|&length| length >= least || start == 0)
                 .map(|length| error(Some(length)))
             {
-                Some(error) if error.is_finite() => log_ratio(error, whole, baseline),
+                Some(error) if error.is_finite() => log_ratio(error, whole, baseline, yardstick),
                 _ => f64::NAN,
             };
             whole.is_finite().then(|| (shift, starts.iter().map(ratio).collect()))

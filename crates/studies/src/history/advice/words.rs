@@ -16,7 +16,7 @@ pub(super) fn worded(advice: Advice, design: &Design, tested: usize) -> Advice {
         ([_, ..], _) if is_all_own => ("Start each series at its own date.".into(), format!("All {own} changed at some date, and what came before misleads.")),
         (_, Some(best)) => (format!("Use the last {}.", periods(best.history)), format!("That gave {:.0}% less error than all history.", 100.0 * (1.0 - best.ratio))),
         _ if advice.has_enough_data => ("Use all the history you have.".into(), "No shorter length did clearly better.".into()),
-        _ => ("There is too little data to tell, so use all of it.".into(), "It takes about six tests that do not overlap; more series or a longer history would give them.".into()),
+        _ => ("There is too little data to tell, so use all of it.".into(), "It takes about six tests that do not overlap; a higher last shift (SHIFTTO), more series or a longer history would give them.".into()),
     };
     let exceptions =
         (!advice.series.is_empty() && !is_all_own).then(|| match advice.series.len() {
@@ -32,7 +32,7 @@ pub(super) fn worded(advice: Advice, design: &Design, tested: usize) -> Advice {
             format!("Even {} is not enough to come within 5% of that accuracy.", periods(longest))
         }
     });
-    let checked = advice.checked_gain.map(|gain| {
+    let checked = advice.checked_gain.filter(|&gain| gain != 0.0).map(|gain| {
         let outcome = match gain {
             0.5.. => format!("{gain:.0}% less error on them than all history"),
             ..=-0.5 => format!("{:.0}% more error on them than all history", -gain),
