@@ -38,23 +38,25 @@ function page(scripts, scriptSources) {
 
 // The module travels inside a script, because a sandboxed frame or a local file may not fetch it.
 const packed = gzipSync(readFileSync(staged(WASM)), { level: 9 }).toString("base64");
-const app = `(${boot})(${glue}, "${packed}");`;
+/** @type {(module: string) => string} */
+const app = (module) => `(${boot})(${glue}, ${module});`;
 [GLUE, WASM].forEach((name) => rmSync(staged(name)));
 
 writeFileSync(staged("plotly.js"), plotly);
-writeFileSync(staged("lookback.js"), app);
+writeFileSync(staged("lookback.js"), app(`"${packed}"`));
 writeFileSync(
   staged("index.html"),
   page('<script src="plotly.js"></script><script src="lookback.js"></script>', "'self'"),
 );
 
-const inline = [plotly, app].map((code) =>
+// In the single file an attribute holds it, which is neither hashed nor parsed as code.
+const inline = [plotly, app("document.currentScript.dataset.module")].map((code) =>
   code.replace(/<(?=\/script|!--)/gi, "\\x3c").replace(/\r\n?/g, "\n"),
 );
 writeFileSync(
   staged("lookback.html"),
   page(
-    inline.map((code) => `<script>${code}</script>`).join(""),
+    `<script>${inline[0]}</script><script data-module="${packed}">${inline[1]}</script>`,
     inline.map((code) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`).join(" "),
   ),
 );

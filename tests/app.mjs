@@ -60,7 +60,8 @@ export async function shows(page, windows) {
 }
 
 /** The traces that a chart has drawn. */
-export function traces(page, name) {
+export async function traces(page, name) {
+  await page.locator(`#${name} .plot-container`).waitFor();
   return page.locator(`#${name} .chart`).evaluate((chart) => chart.data);
 }
 

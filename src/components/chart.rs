@@ -1,6 +1,10 @@
 //! A chart with its title, its downloads, and its numbers as a table.
 
+use std::rc::Rc;
+
 use ::plotly::Plot;
+use futures::lock::Mutex;
+use gloo::timers::future::TimeoutFuture;
 use leptos::{html::Div, prelude::*};
 
 use super::{plotly, table::NumbersTable};
@@ -8,6 +12,25 @@ use crate::{
     charts::{Numbers, Palette},
     state::Theme,
 };
+
+/// Charts that appear together are first drawn one by one, so that the top one shows at once and
+/// the page keeps answering.
+fn turn_to_draw() -> RwSignal<bool> {
+    const PAUSE_MILLISECONDS: u32 = 16;
+    thread_local! {
+        static PEN: Rc<Mutex<()>> = Rc::default();
+    }
+    let (is_due, pen) = (RwSignal::new(false), PEN.with(Rc::clone));
+    leptos::task::spawn_local(async move {
+        let _held = pen.lock().await;
+        if is_due.try_set(true).is_none() {
+            // The drawing follows at once, and the pause must come after it.
+            TimeoutFuture::new(0).await;
+            TimeoutFuture::new(PAUSE_MILLISECONDS).await;
+        }
+    });
+    is_due
+}
 
 #[component]
 pub fn ChartCard(
@@ -37,11 +60,13 @@ pub fn ChartCard(
     let (canvas, palette) = (NodeRef::<Div>::new(), expect_context::<Theme>().palette);
     let (shows_table, has_failed) = (RwSignal::new(false), RwSignal::new(false));
     let numbers = Memo::new(move |_| numbers().unwrap_or_default());
+    let is_due = turn_to_draw();
     Effect::new(move |was_drawn: Option<bool>| {
         let was_drawn = was_drawn.unwrap_or_default();
-        let (Some(element), Some(plot)) =
-            (canvas.get(), (!is_empty.get()).then(|| figure(&palette.read())).flatten())
-        else {
+        let (Some(element), Some(plot)) = (
+            canvas.get(),
+            (is_due.get() && !is_empty.get()).then(|| figure(&palette.read())).flatten(),
+        ) else {
             return was_drawn;
         };
         let is_drawn = plotly::draw(&element, &plot).is_ok();

@@ -133,48 +133,40 @@ impl<V: Lanes> State<V> {
         advance: impl Fn(usize) -> usize,
         mut report: impl FnMut(V, V),
     ) {
-        // The state is held one step on, which shortens the chain from each error to the next.
-        let damped = |trend: V| if esm == Esm::DampTrend { gains.damping * trend } else { trend };
-        let (mut trend, season) = (damped(self.trend), self.season.as_mut_slice());
-        let mut level = if esm.has_trend() { self.level + trend } else { self.level };
-        let trend_gain = damped(gains.trend);
-        let level_gain = if esm.has_trend() { gains.level + trend_gain } else { gains.level };
+        let (mut level, mut trend, season) = (self.level, self.trend, self.season.as_mut_slice());
         for &value in values {
+            if esm == Esm::DampTrend {
+                trend = gains.damping * trend;
+            }
+            if esm.has_trend() {
+                level = level + trend;
+            }
             let factor = if esm.has_season() { season[slot] } else { V::of(0.0) };
             let (prediction, error) = match (esm.has_season(), esm.is_multiplicative()) {
                 (false, _) => (level, V::of(value) - level),
                 (true, false) => (level + factor, V::of(value) - factor - level),
                 (true, true) => (level * factor, V::of(value) - level * factor),
             };
-            let before = level;
-            if esm.has_trend() {
-                trend = damped(trend);
-                level = level + trend;
-            }
             if value.is_nan() {
                 report(prediction, V::of(0.0));
             } else {
                 report(prediction, error);
                 let adjusted =
-                    if esm.is_multiplicative() { V::of(value) / factor - before } else { error };
-                level = level + level_gain * adjusted;
+                    if esm.is_multiplicative() { V::of(value) / factor - level } else { error };
+                level = level + gains.level * adjusted;
                 if esm.has_trend() {
-                    trend = trend + trend_gain * adjusted;
+                    trend = trend + gains.trend * adjusted;
                 }
                 if esm.has_season() {
-                    let surprise = if esm.is_multiplicative() {
-                        error / (before + gains.level * adjusted)
-                    } else {
-                        error
-                    };
-                    season[slot] = factor + gains.season * surprise;
+                    season[slot] = factor
+                        + gains.season
+                            * if esm.is_multiplicative() { error / level } else { error };
                 }
             }
             if esm.has_season() {
                 slot = advance(slot);
             }
         }
-        self.level = if esm.has_trend() { level - trend } else { level };
-        self.trend = if esm == Esm::DampTrend { trend / gains.damping } else { trend };
+        (self.level, self.trend) = (level, trend);
     }
 }
