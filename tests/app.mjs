@@ -24,7 +24,7 @@ export async function open(test, { address = SINGLE_FILE, prepare, ...options } 
 /** An empty page that may request only what starts with one of the `allowed` addresses. */
 export async function blank(test, allowed, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1360, height: 900 }, ...options });
-  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
+  context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));

@@ -8,6 +8,8 @@ import { AIR, cli, current, dropFile, goTo, open, PANEL, shows, simulated, trace
 /** Keeps the page's living workers within reach, and notes which of them run tasks. Runs in the page. */
 function watchWorkers() {
   window.workers = new Set();
+  // More workers would finish these runs before they can be disturbed.
+  Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
   const { postMessage, terminate } = Worker.prototype;
   Worker.prototype.postMessage = function (message) {
     window.workers.add(this);

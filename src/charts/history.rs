@@ -90,7 +90,7 @@ fn mark_seasons(layout: &mut Layout, design: &Design, palette: &Palette) {
     let (calendar, season) = (design.fitting.calendar, design.fitting.season);
     let (cycle, name) = match (calendar.interval, calendar.week()) {
         _ if season != calendar.season() => (season, "season"),
-        (Interval::Days(_), Some(week)) => (365 * week / 7, "year"),
+        (Interval::Days(_), _) => (calendar.year().unwrap_or(season), "year"),
         (_, Some(week)) => (week, "week"),
         _ => (season, "year"),
     };

@@ -1,37 +1,22 @@
-//! The open file. A file that fails to load never replaces it.
+//! The open file, and how it is read.
 
 use std::{rc::Rc, sync::Arc};
 
 use leptos::prelude::*;
-use lookback_studies::{
-    Job, Problem, SasCall, Settings, Study,
-    project::{Project, is_project},
-};
+use lookback_studies::{Job, Problem, SasCall, Settings, Study, project::Project};
 use lookback_tables::{Column, Layout, Role};
 use wasm_bindgen::JsValue;
-use web_sys::Blob;
 
-use super::{Form, Page, latest::Latest};
+use super::{Form, Incoming, Page, latest::Latest};
 use crate::engine::{
     DataView, Source,
-    calls::{Pack, ReadFile, Unpack},
+    calls::{Pack, ReadFile},
 };
 
 #[derive(Clone)]
 pub struct OpenFile {
     pub name: String,
     pub source: Rc<Source>,
-}
-
-/// A file on its way in.
-#[derive(Clone)]
-pub struct Incoming {
-    pub name: String,
-    /// Why it is held up; `None` while it is being read.
-    pub problem: Option<Problem>,
-    source: Option<Rc<Source>>,
-    /// What the user has answered about it so far.
-    answers: Settings,
 }
 
 #[derive(Clone, Copy)]
@@ -43,10 +28,10 @@ pub struct Data {
     pub problem: RwSignal<Option<Problem>>,
     pub incoming: RwSignal<Option<Incoming>, LocalStorage>,
     /// The settings as they were when the file was opened or the project saved.
-    saved: RwSignal<Settings>,
-    loading: Latest,
-    form: Form,
-    page: RwSignal<Page>,
+    pub(super) saved: RwSignal<Settings>,
+    pub(super) loading: Latest,
+    pub(super) form: Form,
+    pub(super) page: RwSignal<Page>,
 }
 
 impl Data {
@@ -87,17 +72,6 @@ impl Data {
                 };
                 self.problem.set(outcome.err());
             });
-        });
-    }
-
-    pub fn open(self, name: &str, file: &Blob) {
-        let source = Source::open(file);
-        let problem = source.as_ref().err().cloned();
-        self.load(Incoming {
-            name: name.into(),
-            problem,
-            source: source.ok(),
-            answers: Settings::new(),
         });
     }
 
@@ -143,56 +117,6 @@ impl Data {
         );
     }
 
-    /// Settles the question that holds up the incoming file.
-    pub fn answer(self, option: &str, value: &str) {
-        if let Some(mut incoming) = self.incoming.get_untracked() {
-            incoming.answers.insert(option.into(), value.into());
-            self.load(Incoming { problem: None, ..incoming });
-        }
-    }
-
-    pub fn dismiss_incoming(self) {
-        self.loading.stop();
-        self.incoming.set(None);
-    }
-
-    fn load(self, incoming: Incoming) {
-        self.incoming.set(Some(incoming.clone()));
-        let Some(source) = incoming.source.clone() else { return self.loading.stop() };
-        self.loading.start(async move {
-            let opened = async {
-                if is_project(&incoming.name) {
-                    let project = source.ask(Unpack {}).await?;
-                    let view = read(&source, &project.settings).await?;
-                    return Ok((project.settings.clone(), project, view));
-                }
-                let (settings, view) = self.first_reading(&source, &incoming.answers).await?;
-                Ok((
-                    incoming.answers.clone(),
-                    Project { name: incoming.name.clone(), settings },
-                    view,
-                ))
-            };
-            match opened.await {
-                Ok((saved, project, view)) => {
-                    let page = match (self.page.get_untracked(), view.is_intraday()) {
-                        (Page::Data, true) => Page::Intraday,
-                        (Page::Data | Page::Intraday, false) => Page::History,
-                        (page, _) => page,
-                    };
-                    let (is_afresh, columns) = (project.settings == saved, column_names(&view));
-                    self.replace(source, project, view);
-                    self.saved.set(saved);
-                    self.form.carry_call(&columns, is_afresh);
-                    self.page.set(page);
-                }
-                Err(problem) => {
-                    self.incoming.set(Some(Incoming { problem: Some(problem), ..incoming }))
-                }
-            }
-        });
-    }
-
     /// Opens a file with exactly the project's settings.
     pub async fn show(self, source: Rc<Source>, project: Project) -> Result<(), Problem> {
         let view = read(&source, &project.settings).await?;
@@ -203,49 +127,20 @@ impl Data {
         Ok(())
     }
 
-    fn replace(self, source: Rc<Source>, project: Project, view: DataView) {
+    pub(super) fn replace(self, source: Rc<Source>, project: Project, view: DataView) {
         self.form.settings.set(project.settings);
         self.view.set(Some(view.into()));
         self.file.set(Some(OpenFile { name: project.name, source }));
         self.incoming.set(None);
     }
-
-    /// A file with the columns of the open one keeps its settings, as next month's export should.
-    /// So does the first file, after a pasted call. Any other starts afresh.
-    async fn first_reading(
-        self,
-        source: &Source,
-        answers: &Settings,
-    ) -> Result<(Settings, DataView), Problem> {
-        let mut kept = self.form.settings.get_untracked();
-        kept.extend(answers.clone());
-        let outcome = loop {
-            let outcome = read(source, &kept).await;
-            let at_fault = outcome.as_ref().err().and_then(|problem| problem.option.as_ref());
-            if at_fault
-                .filter(|&option| !answers.contains_key(option))
-                .and_then(|option| kept.remove(option))
-                .is_none()
-            {
-                break outcome;
-            }
-        };
-        let open = self.view.get_untracked();
-        match outcome {
-            Ok(view) if open.is_none_or(|open| column_names(&open) == column_names(&view)) => {
-                Ok((kept, view))
-            }
-            _ => Ok((answers.clone(), read(source, answers).await?)),
-        }
-    }
 }
 
-async fn read(source: &Source, settings: &Settings) -> Result<DataView, Problem> {
+pub(super) async fn read(source: &Source, settings: &Settings) -> Result<DataView, Problem> {
     source.ask(ReadFile { options: Job::from_settings(Study::Read, settings)?.read }).await
 }
 
 /// Without the periods of a wide table, which differ from month to month.
-fn column_names(view: &DataView) -> Vec<String> {
+pub(super) fn column_names(view: &DataView) -> Vec<String> {
     let is_period =
         |column: &&Column| view.account.layout == Layout::Across && column.role != Role::Id;
     view.account

@@ -3,6 +3,7 @@
 mod data;
 mod forecast;
 mod history;
+mod incoming;
 mod inquiries;
 mod latest;
 mod page;
@@ -11,9 +12,10 @@ mod settings;
 mod theme;
 mod viewed;
 
-pub use data::{Data, Incoming};
+pub use data::Data;
 pub use forecast::Forecast;
 pub use history::{History, HistoryShown};
+pub use incoming::Incoming;
 pub use inquiries::Inquiries;
 pub use latest::Latest;
 use leptos::prelude::*;

@@ -19,7 +19,7 @@ pub(crate) struct Allocation {
 impl Model for Allocation {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
         let (values, week) = (window.values(), window.calendar.week());
-        let (length, year) = (values.len(), week.map_or(window.season, |week| week * 365 / 7));
+        let (length, year) = (values.len(), window.calendar.year().unwrap_or(window.season));
         // Shares of a total mean nothing where values are negative, so differences stand in.
         let is_ratio = !values.iter().any(|&value| value < 0.0);
         let (neutral, remove): (f64, fn(f64, f64) -> f64) = if is_ratio {

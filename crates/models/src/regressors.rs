@@ -133,3 +133,9 @@ impl Regressors {
         }
     }
 }
+
+/// Far outside what was `seen`, nothing is known of an input's effect, so it is held there.
+pub(crate) fn within_reach(seen: &[f64]) -> impl Fn(f64) -> f64 + use<> {
+    let (low, high) = lookback_series::summary::extremes(seen);
+    move |value| value.clamp(low - (high - low), high + (high - low))
+}

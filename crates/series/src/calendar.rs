@@ -106,6 +106,11 @@ impl Calendar {
             .then(|| hours.days.count() * hours.slots)
     }
 
+    /// About how many periods a year has, for the same intervals.
+    pub fn year(&self) -> Option<usize> {
+        self.week().map(|week| week * 365 / 7)
+    }
+
     /// As "12 months". Slots that make up whole weeks or days are given as those.
     pub fn duration(&self, periods: usize) -> String {
         let day = self.hours().slots;

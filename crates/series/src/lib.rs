@@ -20,6 +20,6 @@ pub use fill::{Fill, FillRule};
 pub use holidays::{Holiday, Holidays, Standing};
 pub use interval::{Interval, UnknownInterval};
 pub use keywords::UnknownKeyword;
-pub use stamp::{DAY, Stamp};
+pub use stamp::{DAY, DAYS_IN_A_YEAR, Stamp};
 pub use weekdays::Weekdays;
 pub use window::Window;

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 /// Seconds in a day.
 pub const DAY: i64 = 86_400;
 
+pub const DAYS_IN_A_YEAR: f64 = 365.2425;
+
 /// 1970-01-01 was a Thursday, four days after the Sunday that weeks are counted from.
 pub(crate) const EPOCH_WEEKDAY: i64 = 4;
 

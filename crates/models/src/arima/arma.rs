@@ -3,7 +3,7 @@
 use super::orders::{ArimaSpec, MOST_COEFFICIENTS};
 use crate::{
     numeric::{
-        lags::{Lags, longest, multiply, past},
+        lags::{Lags, longest, mix_with_reverse, multiply, past, raise},
         least_squares::{Columns, add_scaled},
     },
     statespace::{Chandrasekhar, System, Whitened},
@@ -24,21 +24,6 @@ pub(super) fn from_partials(spec: ArimaSpec, partials: &Coefficients) -> Coeffic
         start += size;
     }
     coefficients
-}
-
-/// One step of Durbin-Levinson: the last entry is the new partial autocorrelation.
-fn raise(coefficients: &mut [f64]) {
-    if let [earlier @ .., partial] = coefficients {
-        mix_with_reverse(earlier, -*partial, 1.0);
-    }
-}
-
-fn mix_with_reverse(values: &mut [f64], share: f64, scale: f64) {
-    for i in 0..values.len().div_ceil(2) {
-        let j = values.len() - 1 - i;
-        (values[i], values[j]) =
-            (scale * (values[i] + share * values[j]), scale * (values[j] + share * values[i]));
-    }
 }
 
 #[derive(Clone, Default)]

@@ -1,15 +1,12 @@
 //! The effects of those inputs that help.
 
-use lookback_series::{
-    Window,
-    summary::{extremes, mean},
-};
+use lookback_series::{Window, summary::mean};
 
 use crate::{
     Parameter, Terms,
     arima::{Arima, ArimaSpec, Method},
     numeric::patterns::has_season,
-    regressors::{Regressor, Regressors},
+    regressors::{Regressor, Regressors, within_reach},
 };
 
 /// An input helps if its coefficient is this many standard errors from zero.
@@ -55,10 +52,8 @@ impl Inputs {
             let Some(se) = se.filter(|se| estimate.abs() > LEAST_T * se) else { continue };
             let coefficient = estimate * (1.0 - (se / estimate).powi(2));
             let column = self.regressors.columns.column(input);
-            let ((low, high), centre) =
-                (extremes(&column[..length]), mean(column[..length].iter().copied()));
-            // Far outside what was seen, nothing is known of an input's effect.
-            let within = |value: f64| value.clamp(low - (high - low), high + (high - low));
+            let (within, centre) =
+                (within_reach(&column[..length]), mean(column[..length].iter().copied()));
             self.effects
                 .iter_mut()
                 .zip(column)

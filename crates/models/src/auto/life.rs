@@ -29,8 +29,9 @@ pub(super) fn before_launch(values: &[f64]) -> usize {
     let (leading, trailing, between) = zero_runs(values);
     let sales = &values[leading..values.len() - trailing];
     // A slow mover has runs of small orders by chance.
-    let could_be_chance =
-        sales.len() < 12 && sales.iter().all(|&value| value.fract() == 0.0 && value < 10.0);
+    let could_be_chance = sales.len() < 12
+        && sales.iter().all(|value| value.fract() == 0.0)
+        && sales.iter().sum::<f64>() < 10.0 * sales.len() as f64;
     let is_launch = sales.len() >= 2
         && !could_be_chance
         && leading > 2 * between

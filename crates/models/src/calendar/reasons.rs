@@ -2,6 +2,7 @@
 //! what the history was too short to tell.
 
 use lookback_series::{
+    DAYS_IN_A_YEAR,
     summary::mean,
     words::{decimals, list, number},
 };
@@ -10,7 +11,7 @@ use super::{
     daily::Daily,
     holidays,
     search::Kept,
-    terms::{DAYS_IN_A_YEAR, Role, Term},
+    terms::{Role, Term},
 };
 use crate::{
     Description, Effect, Fit, Outlier, OutlierKind, Parameter, Part, Reasons, Traits,

@@ -3,16 +3,16 @@
 use std::{collections::BTreeMap, f64::consts::TAU};
 
 use lookback_series::{
-    Stamp, Window,
-    summary::{extremes, mean, quantile},
+    DAYS_IN_A_YEAR, Stamp, Window,
+    summary::{mean, quantile},
 };
 
 use super::holidays;
 use crate::{
-    OutlierKind, Setup, Terms, numeric::least_squares::add_scaled, regressors::Regressors,
+    OutlierKind, Setup, Terms,
+    numeric::least_squares::add_scaled,
+    regressors::{Regressors, within_reach},
 };
-
-pub(super) const DAYS_IN_A_YEAR: f64 = 365.2425;
 
 /// How many standard errors from zero a term must be. The more terms of a kind are tried, and the
 /// less reason there is to expect one, the higher the bar.
@@ -314,12 +314,7 @@ fn inputs(window: &Window, setup: &Setup) -> Vec<Term> {
             );
             continue;
         }
-        // Far outside what was seen, nothing is known of an input's effect.
-        let (low, high) = extremes(&column[..length]);
-        let held: Vec<f64> = column
-            .iter()
-            .map(|value| value.clamp(low - (high - low), high + (high - low)))
-            .collect();
+        let held: Vec<f64> = column.iter().copied().map(within_reach(&column[..length])).collect();
         let mut add = |name: String, values: Vec<f64>, least_t: f64| {
             let centre = mean(values[..length].iter().copied());
             terms.push(Term::dense(

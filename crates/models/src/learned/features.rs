@@ -17,7 +17,7 @@ pub struct Features {
     pub rows: Vec<Vec<f64>>,
 }
 
-const WEEKS_IN_A_YEAR: f64 = 365.2425 / 7.0;
+const WEEKS_IN_A_YEAR: f64 = lookback_series::DAYS_IN_A_YEAR / 7.0;
 
 /// A feature that looks further back than one season needs this many times its reach of history.
 const REACHES_NEEDED: usize = 4;

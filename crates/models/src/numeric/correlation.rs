@@ -77,8 +77,8 @@ fn yule_walker(acf: &[f64]) -> (Vec<f64>, Vec<f64>) {
         let explained: f64 =
             coefficients.iter().zip(acf[..order].iter().rev()).map(|(phi, r)| phi * r).sum();
         let partial = if left > 1e-12 { (r - explained) / left } else { 0.0 };
-        let pairs = coefficients.iter().zip(coefficients.iter().rev());
-        coefficients = pairs.map(|(own, mirror)| own - partial * mirror).chain([partial]).collect();
+        coefficients.push(partial);
+        super::lags::raise(&mut coefficients);
         left *= 1.0 - partial * partial;
         partials.push(partial);
     }

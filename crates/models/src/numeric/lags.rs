@@ -36,3 +36,18 @@ pub(crate) fn longest(lags: &[(usize, f64)]) -> usize {
 pub(crate) fn remainders(lags: &[(usize, f64)], values: &[f64]) -> impl Iterator<Item = f64> {
     (longest(lags)..values.len()).map(move |at| values[at] - past(lags, values, at))
 }
+
+/// One step of Durbin-Levinson: the last entry is the new partial autocorrelation.
+pub(crate) fn raise(coefficients: &mut [f64]) {
+    if let [earlier @ .., partial] = coefficients {
+        mix_with_reverse(earlier, -*partial, 1.0);
+    }
+}
+
+pub(crate) fn mix_with_reverse(values: &mut [f64], share: f64, scale: f64) {
+    for i in 0..values.len().div_ceil(2) {
+        let j = values.len() - 1 - i;
+        (values[i], values[j]) =
+            (scale * (values[i] + share * values[j]), scale * (values[j] + share * values[i]));
+    }
+}

@@ -26,6 +26,8 @@ pub struct Smoothing {
     /// The window as `(value - centre) / scale`, so that `f32` serves any magnitude.
     /// Missing values follow, one for each period of the horizon.
     values: Vec<f64>,
+    /// The same for the search, which would otherwise convert each value in each pass.
+    singles: Vec<f32>,
     centre: f64,
     scale: f64,
     length: usize,
@@ -48,6 +50,7 @@ impl Smoothing {
             asked,
             used: asked,
             values: Vec::new(),
+            singles: Vec::new(),
             centre: 0.0,
             scale: 1.0,
             length: 0,
@@ -79,7 +82,7 @@ impl Smoothing {
         self.sse * self.scale * self.scale
     }
 
-    fn problem(&self) -> Problem<'_> {
+    fn problem(&self) -> Problem<'_, f64> {
         Problem { values: &self.values[..self.span], end: &self.end }
     }
 
@@ -114,7 +117,10 @@ impl Smoothing {
         let (known, ahead) = self.values.split_at(self.span);
         start::regress(esm, known, if esm.has_season() { season } else { 1 }, &mut self.end);
         let problem = Problem { values: known, end: &self.end };
-        self.weights = self.search.best_weights(esm, problem);
+        self.singles.clear();
+        self.singles.extend(known.iter().map(|&value| value as f32));
+        self.weights =
+            self.search.best_weights(esm, Problem { values: &self.singles, end: &self.end });
         let mut sse = 0.0;
         problem.run(esm, self.weights, &mut self.state, |_, error| sse += error * error);
         self.sse = sse;

@@ -18,10 +18,15 @@ pub trait Lanes:
     + Div<Output = Self>
     + Neg<Output = Self>
 {
+    /// A value of the series, in the precision of a lane.
+    type Value: Copy + PartialOrd + Into<Self>;
+
     fn of(value: f64) -> Self;
 }
 
 impl Lanes for f64 {
+    type Value = f64;
+
     #[inline(always)]
     fn of(value: f64) -> Self {
         value
@@ -29,6 +34,8 @@ impl Lanes for f64 {
 }
 
 impl Lanes for f32x4 {
+    type Value = f32;
+
     #[inline(always)]
     fn of(value: f64) -> Self {
         Self::splat(value as f32)
@@ -36,6 +43,8 @@ impl Lanes for f32x4 {
 }
 
 impl Lanes for f32x16 {
+    type Value = f32;
+
     #[inline(always)]
     fn of(value: f64) -> Self {
         Self::splat(value as f32)
@@ -101,40 +110,47 @@ impl<V: Lanes> State<V> {
         esm: Esm,
         gains: &Gains<V>,
         position: usize,
-        values: &[f64],
+        values: &[V::Value],
         report: impl FnMut(V, V),
     ) {
         let length = self.season.len();
         let next = |slot: usize| if slot + 1 == length { 0 } else { slot + 1 };
-        self.run(esm, gains, values.iter(), position % length, next, report);
+        self.run(esm, gains, values.iter().copied(), position % length, next, report);
     }
 
     /// Becomes the state before the first value, by smoothing backwards from `end`, the state
     /// after the last one with its trend reversed.
     #[inline(always)]
-    pub fn backcast(&mut self, esm: Esm, gains: &Gains<V>, end: &State<f64>, values: &[f64]) {
+    pub fn backcast(&mut self, esm: Esm, gains: &Gains<V>, end: &State<f64>, values: &[V::Value]) {
         (self.level, self.trend) = (V::of(end.level), V::of(end.trend));
         self.season.clear();
         self.season.extend(end.season.iter().map(|&factor| V::of(factor)));
         let length = self.season.len();
         let previous = |slot: usize| if slot == 0 { length - 1 } else { slot - 1 };
-        self.run(esm, gains, values.iter().rev(), (values.len() - 1) % length, previous, |_, _| {});
+        self.run(
+            esm,
+            gains,
+            values.iter().copied().rev(),
+            (values.len() - 1) % length,
+            previous,
+            |_, _| {},
+        );
         let step = gains.damping * self.trend;
         (self.level, self.trend) = (self.level + step, -step);
     }
 
     #[inline(always)]
-    fn run<'a>(
+    fn run(
         &mut self,
         esm: Esm,
         gains: &Gains<V>,
-        values: impl Iterator<Item = &'a f64>,
+        values: impl Iterator<Item = V::Value>,
         mut slot: usize,
         advance: impl Fn(usize) -> usize,
         mut report: impl FnMut(V, V),
     ) {
         let (mut level, mut trend, season) = (self.level, self.trend, self.season.as_mut_slice());
-        for &value in values {
+        for value in values {
             if esm == Esm::DampTrend {
                 trend = gains.damping * trend;
             }
@@ -143,16 +159,17 @@ impl<V: Lanes> State<V> {
             }
             let factor = if esm.has_season() { season[slot] } else { V::of(0.0) };
             let (prediction, error) = match (esm.has_season(), esm.is_multiplicative()) {
-                (false, _) => (level, V::of(value) - level),
-                (true, false) => (level + factor, V::of(value) - factor - level),
-                (true, true) => (level * factor, V::of(value) - level * factor),
+                (false, _) => (level, value.into() - level),
+                (true, false) => (level + factor, value.into() - factor - level),
+                (true, true) => (level * factor, value.into() - level * factor),
             };
-            if value.is_nan() {
+            // Only NaN has no order.
+            if value.partial_cmp(&value).is_none() {
                 report(prediction, V::of(0.0));
             } else {
                 report(prediction, error);
                 let adjusted =
-                    if esm.is_multiplicative() { V::of(value) / factor - level } else { error };
+                    if esm.is_multiplicative() { value.into() / factor - level } else { error };
                 level = level + gains.level * adjusted;
                 if esm.has_trend() {
                     trend = trend + gains.trend * adjusted;

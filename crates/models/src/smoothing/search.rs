@@ -35,15 +35,15 @@ pub(super) struct WeightSearch {
 
 /// The series being smoothed, and the state that its backcast starts from.
 #[derive(Clone, Copy)]
-pub(super) struct Problem<'a> {
-    pub values: &'a [f64],
+pub(super) struct Problem<'a, Value = f32> {
+    pub values: &'a [Value],
     pub end: &'a State<f64>,
 }
 
-impl Problem<'_> {
+impl<Value> Problem<'_, Value> {
     /// Backcasts with these weights, then smooths forward.
     #[inline(always)]
-    pub fn run<V: Lanes>(
+    pub fn run<V: Lanes<Value = Value>>(
         self,
         esm: Esm,
         weights: [V; 3],
