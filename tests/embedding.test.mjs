@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { test } from "node:test";
 
 import { DIST, serve } from "../scripts/serve.mjs";
-import { AIR, blank, cli, current, download, dropFile, PANEL, shows } from "./app.mjs";
+import { AIR, blank, cli, current, download, dropFile, PANEL, shows, simulated } from "./app.mjs";
 
 const SANDBOX = 'sandbox="allow-scripts allow-downloads"';
 const air = { name: "air.csv", data: readFileSync(AIR, "utf8") };
@@ -83,6 +83,16 @@ test("a wrong message gets its reason, and leaves what is open", async (t) => {
   ])
     assert.match((await ask(message)).error, reason);
   await shows(frame, 624);
+});
+
+test("of two files sent in a row, the last one stays", async (t) => {
+  const { page, frame } = await host(t, "index.html");
+  await page.evaluate(
+    (jobs) => jobs.forEach((open, id) => frames[0].postMessage({ lookback: 1, id, open }, "*")),
+    [{ study: "read", name: "slow.csv", data: simulated(3000, 120) }, air],
+  );
+  await page.waitForFunction(() => window.heard.filter(({ result }) => result).length === 2);
+  assert.equal(await frame.textContent(".file-name"), "air.csv");
 });
 
 test("only the parent is answered, and never about the user's file", async (t) => {

@@ -1,5 +1,8 @@
 //! The messages between the app in a frame and the page that holds it.
 
+use std::sync::Arc;
+
+use futures::lock::Mutex;
 use gloo::events::EventListener;
 use js_sys::{Array, Object};
 use leptos::prelude::*;
@@ -31,6 +34,7 @@ struct App {
     form: Form,
     navigation: Navigation,
     theme: Theme,
+    openings: StoredValue<Arc<Mutex<()>>>,
 }
 
 /// Does nothing outside a frame.
@@ -45,6 +49,7 @@ pub(super) fn serve_parent() {
         form: expect_context(),
         navigation: expect_context(),
         theme: expect_context(),
+        openings: StoredValue::default(),
     };
     let host = parent.clone();
     EventListener::new(&window(), "message", move |event| {
@@ -121,6 +126,9 @@ impl App {
 
     /// Answers with what was read. Settings that come without data wait for the user's own file.
     async fn open(self, job: &JsValue) -> Result<JsValue, Problem> {
+        // In the order sent, or a slow file would replace the quick one after it.
+        let queue = self.openings.get_value();
+        let _turn = queue.lock().await;
         let request = Request::parse(job)?;
         let page = Page::of(request.study);
         if request.data.is_none() {
