@@ -3,6 +3,7 @@ mod common;
 use common::{assert_close, assert_near, build, number, numbers, reference, series};
 use lookback_models::OutlierKind;
 use lookback_series::Window;
+use rand::{RngExt, SeedableRng};
 
 #[test]
 fn fits_match_statsmodels() {
@@ -84,5 +85,21 @@ fn the_local_level_finds_the_niles_shift_and_pulse() {
         &[outliers[0].effect],
         &[-315.753_46],
         1e-3,
+    );
+}
+
+#[test]
+fn a_long_fixed_line_and_season_leave_only_noise() {
+    let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+    // The noise has a variance of 3.
+    let value = |time: u32| {
+        f64::from(time) / 10.0 + 5.0 * f64::from(time % 12) + random.random_range(-3.0..3.0)
+    };
+    let values: Vec<f64> = (0..3000).map(value).collect();
+    let mut model = build("ucm");
+    let found = model.fit(Window::plain(&values, 12, 1)).unwrap().describe().parameters;
+    assert!(
+        (found[0].estimate - 3.0).abs() < 0.3 && found[1..].iter().all(|one| one.estimate < 0.01),
+        "{found:?}"
     );
 }

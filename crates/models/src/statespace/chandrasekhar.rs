@@ -51,7 +51,7 @@ impl Chandrasekhar {
             }
             report(variance);
             product *= variance;
-            if product > 1e100 {
+            if !(1e-100..1e100).contains(&product) {
                 (product, log_sum) = (1.0, log_sum + libm::log(product));
             }
             if !is_settled {

@@ -54,11 +54,12 @@ impl Differenced {
         report: impl FnMut(f64),
     ) {
         let mut sum = vec![0.0; self.covariances[0].len()];
-        sum[0] = LEAST_VARIANCE;
+
         variances
             .iter()
             .zip(&self.covariances)
             .for_each(|(&variance, own)| add_scaled(&mut sum, variance, own));
+        sum[0] = sum[0].max(LEAST_VARIANCE);
         self.recursion.whiten(&sum, &[], &self.changes, whitened, report);
     }
 }

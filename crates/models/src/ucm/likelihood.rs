@@ -179,18 +179,19 @@ mod tests {
     use crate::{Family, ModelSpec};
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
         fn the_quick_likelihood_is_the_filters(
-            values in vec(0.0..10.0, 20..80),
+            values in vec(0.0..10.0, 20..400),
             variances in vec(prop_oneof![Just(0.0), 0.001..1.0], 3),
             season in 2_usize..13,
+            size in prop_oneof![Just(1.0), Just(1e-3)],
             name in "ucm\\(irregular,level(,slope)?(,season|,trig)?\\)",
         ) {
             let Ok(ModelSpec { family: Family::Ucm(spec), .. }) = name.parse() else { panic!("{name}") };
             let mut whole = Problem::new(spec, &Window::plain(&values, season, 0));
-            let (mut quick, free) = (whole.for_estimation(false), [vec![0.1], variances].concat());
+            let (mut quick, free) = (whole.for_estimation(false), [0.1].iter().chain(&variances).map(|variance| size * variance).collect::<Vec<f64>>());
             prop_assert!(quick.differenced.is_some());
             let (found, expected) = (quick.evaluate(&free), whole.evaluate(&free));
             prop_assert!((found - expected).abs() < 1e-7 * expected.abs().max(1.0), "{found}, not {expected}");
