@@ -85,9 +85,13 @@ impl Data {
         self.view.read().is_some() && *self.saved.read() != *self.form.settings.read()
     }
 
+    pub(super) fn open_file(self) -> Result<OpenFile, Problem> {
+        self.file.get_untracked().ok_or_else(|| Problem::new("No file is open."))
+    }
+
     /// The bytes of a project file with the data and the settings.
     pub async fn save(self) -> Result<JsValue, Problem> {
-        let file = self.file.get_untracked().ok_or_else(|| Problem::new("No file is open."))?;
+        let file = self.open_file()?;
         let settings = self.form.settings.get_untracked();
         let bytes = file
             .source

@@ -50,8 +50,7 @@ impl Inquiries {
 
     /// Of every series, though the page shows only one.
     pub async fn export_days(self, table: DayTable) -> Result<JsValue, Problem> {
-        let file =
-            self.data.file.get_untracked().ok_or_else(|| Problem::new("No file is open."))?;
+        let file = self.data.open_file()?;
         let run = file.source.run(untrack(|| self.form.job(Study::Intraday))?, |_| {}).await?;
         file.source.fetch(ExportDays { run: run.id, table }).await
     }

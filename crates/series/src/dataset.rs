@@ -34,7 +34,7 @@ impl Series {
 
     /// The values that are not missing.
     pub fn present(&self) -> impl Iterator<Item = f64> + '_ {
-        self.values.iter().copied().filter(|value| !value.is_nan())
+        crate::summary::present(&self.values)
     }
 
     /// The part of it in some periods. The inputs still reach past its end.

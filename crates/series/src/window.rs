@@ -1,6 +1,6 @@
 //! All that a model may know when it forecasts.
 
-use crate::{Calendar, Interval, Stretch};
+use crate::{Calendar, Interval, Stretch, summary::present};
 
 /// Training values up to an origin. The held-out values cannot be reached from here.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ impl<'a> Window<'a> {
 
     /// How many values are not missing.
     pub fn present(&self) -> usize {
-        self.values.iter().filter(|value| !value.is_nan()).count()
+        present(self.values).count()
     }
 
     pub fn input_count(&self) -> usize {

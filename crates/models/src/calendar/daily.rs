@@ -67,7 +67,7 @@ impl Daily {
             .zip(&is_closed)
             .map(|(&value, &is_closed)| if is_closed { f64::NAN } else { value })
             .collect();
-        if 2 * window.with_values(&open).present() < least {
+        if 2 * present(&open).count() < least {
             return None;
         }
         let inverse = Inverse::suited_to(&open, !setup.is_transformed && !are_small_counts(&open));
@@ -136,8 +136,7 @@ impl Daily {
         self.adopt(window, kept);
 
         let charges: f64 = self.kept.iter().map(|kept| kept.term.least_t.powi(2)).sum();
-        window.with_values(&self.values).present() as f64 * libm::log(self.errors.mean_misfit())
-            + charges
+        present(&self.values).count() as f64 * libm::log(self.errors.mean_misfit()) + charges
     }
 
     fn adopt(&mut self, window: &Window, kept: Vec<Kept>) {

@@ -12,7 +12,7 @@ use crate::numeric::least_squares::add_scaled;
 const NOT_DIFFUSE: f64 = 1e-8;
 
 /// Keeps a model with no variance at all from dividing by zero.
-const LEAST_VARIANCE: f64 = 1e-14;
+pub(crate) const LEAST_VARIANCE: f64 = 1e-14;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Step {

@@ -12,7 +12,7 @@ mod stepwise;
 mod system;
 
 pub(crate) use chandrasekhar::Chandrasekhar;
-pub(crate) use filter::Filter;
+pub(crate) use filter::{Filter, LEAST_VARIANCE};
 pub use outliers::OutlierSearch;
 pub(crate) use outliers::{Evidence, Scan, strongest};
 pub(crate) use regression::Whitened;

@@ -7,11 +7,8 @@ use crate::{
         lags::{Lags, differences, longest, past, remainders},
         least_squares::{Columns, add_scaled, dot},
     },
-    statespace::{Chandrasekhar, System, Whitened},
+    statespace::{Chandrasekhar, LEAST_VARIANCE, System, Whitened},
 };
-
-/// Keeps a model with no variance at all from dividing by zero.
-const LEAST_VARIANCE: f64 = 1e-14;
 
 #[derive(Clone)]
 pub(super) struct Differenced {
@@ -54,7 +51,6 @@ impl Differenced {
         report: impl FnMut(f64),
     ) {
         let mut sum = vec![0.0; self.covariances[0].len()];
-
         variances
             .iter()
             .zip(&self.covariances)

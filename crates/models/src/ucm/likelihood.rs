@@ -2,7 +2,10 @@
 
 use std::f64::consts::SQRT_2;
 
-use lookback_series::{Window, summary::mean};
+use lookback_series::{
+    Window,
+    summary::{mean, present},
+};
 
 use super::{
     differenced::Differenced,
@@ -39,10 +42,13 @@ pub(super) struct Problem {
 impl Problem {
     pub(super) fn new(spec: UcmSpec, window: &Window) -> Self {
         let values = window.values();
-        let present = || values.iter().copied().filter(|value| !value.is_nan());
-        let typical_change =
-            mean(present().zip(present().skip(1)).map(|(before, now)| (now - before).powi(2)))
-                .sqrt();
+
+        let typical_change = mean(
+            present(values)
+                .zip(present(values).skip(1))
+                .map(|(before, now)| (now - before).powi(2)),
+        )
+        .sqrt();
         let (centre, scale) =
             (values[0], if typical_change.is_normal() { typical_change } else { 1.0 });
         let (mut regressors, mut columns) = (Regressors::default(), Columns::default());

@@ -30,7 +30,7 @@ pub struct Words {
 }
 
 fn present(values: &[f64]) -> Vec<f64> {
-    values.iter().copied().filter(|value| !value.is_nan()).collect()
+    lookback_series::summary::present(values).collect()
 }
 
 fn extreme(values: &[f64], sign: f64) -> usize {

@@ -1,7 +1,11 @@
 //! A series of slots, day by day.
 
 use lookback_models::Part;
-use lookback_series::{Calendar, Series, summary::mean, words::count};
+use lookback_series::{
+    Calendar, Series,
+    summary::{mean, present},
+    words::count,
+};
 
 use super::Past;
 
@@ -73,14 +77,8 @@ impl<'a> Days<'a> {
     }
 
     pub(crate) fn past(&self, origin: usize) -> Past {
-        let total = |values: &[f64]| {
-            values
-                .iter()
-                .copied()
-                .filter(|value| !value.is_nan())
-                .reduce(|sum, value| sum + value)
-                .unwrap_or(f64::NAN)
-        };
+        let total =
+            |values: &[f64]| present(values).reduce(|sum, value| sum + value).unwrap_or(f64::NAN);
         let (dates, values) = self
             .whole(origin)
             .map(|(at, values)| {

@@ -81,18 +81,16 @@ pub fn export(
             }
         }
     }
-    for &(series, reason) in skipped {
-        for rows in [&mut grid, &mut slots, &mut days] {
+    for rows in [&mut grid, &mut slots, &mut days].into_iter().filter(|_| !skipped.is_empty()) {
+        let width = rows[0].len();
+        rows[0].push("note".into());
+        rows[1..].iter_mut().for_each(|row| row.push("".into()));
+        for &(series, reason) in skipped {
             let mut row = ids.cells(series);
-            row.resize(rows[0].len(), "".into());
+            row.resize(width, "".into());
             row.push(format!("Skipped because {reason}.").into());
             rows.push(row);
         }
-    }
-    for rows in [&mut grid, &mut slots, &mut days].into_iter().filter(|_| !skipped.is_empty()) {
-        let width = rows[0].len() + 1;
-        rows[0].push("note".into());
-        rows.iter_mut().for_each(|row| row.resize(width, "".into()));
     }
     match table {
         DayTable::Workbook => workbook(
