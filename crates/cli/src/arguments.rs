@@ -1,9 +1,13 @@
 //! The command line, made from the studies' own list of options.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, Command, error::ErrorKind, value_parser};
-use lookback_studies::{Job, Settings, Study, forecast::Export, intraday::DayTable};
+use lookback_studies::{
+    Job, Problem, Settings, Study, forecast::Export, intraday::DayTable, project::is_project,
+};
+
+use crate::outputs;
 
 /// Each flag that writes a table, and its help.
 const TABLES: [(Shape, &str, &str); 3] = [
@@ -91,6 +95,17 @@ impl Request {
             json: matches.get_flag("json"),
             cells: path("cells"),
         }
+    }
+
+    /// Before the run, so that a mistyped name costs neither a file nor the wait.
+    pub fn check_outputs(&self) -> Result<(), Problem> {
+        let inputs: Vec<&Path> =
+            [Some(&*self.file), self.event_file.as_deref()].into_iter().flatten().collect();
+        // A project that is saved over itself keeps its data.
+        let apart_from_project = &inputs[usize::from(is_project(&self.file.to_string_lossy()))..];
+        let tables = self.tables.iter().map(|table| &*table.path).chain(self.cells.as_deref());
+        let project = self.save.as_deref().map(|path| (path, apart_from_project));
+        outputs::check(tables.map(|path| (path, &inputs[..])).chain(project))
     }
 }
 

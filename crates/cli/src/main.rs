@@ -1,6 +1,7 @@
 //! Lookback on the command line: arguments, files, threads and printing.
 
 mod arguments;
+mod outputs;
 mod print;
 mod threads;
 
@@ -19,6 +20,7 @@ use lookback_studies::{
     project::{Project, is_project},
 };
 use lookback_tables::{Table, check_size};
+use outputs::{about, write};
 
 fn main() -> ExitCode {
     match answer(&Request::from_arguments()) {
@@ -31,6 +33,7 @@ fn main() -> ExitCode {
 }
 
 fn answer(request: &Request) -> Result<(), Problem> {
+    request.check_outputs()?;
     let (mut project, data) = open(&request.file)?;
     project.settings.extend(request.settings.clone());
     if let Some(path) = &request.event_file {
@@ -45,9 +48,8 @@ fn answer(request: &Request) -> Result<(), Problem> {
     drop(table);
     let run = threads::complete(Run::plan(job, reading)?, job.workers);
     let report = run.report()?;
-    let write = |path: &Path, bytes: Vec<u8>| fs::write(path, bytes).map_err(about(path));
     if let Some((path, check)) = request.cells.as_ref().zip(run.check()) {
-        write(path, check.export(Export::Cells, None))?;
+        write(path, &check.export(Export::Cells, None))?;
     }
     for table in &request.tables {
         let bytes = match (run.forecasts(), run.inquiry()) {
@@ -55,9 +57,9 @@ fn answer(request: &Request) -> Result<(), Problem> {
             (_, Some(inquiry)) => inquiry.export(table.of_intraday())?,
             _ => continue,
         };
-        write(&table.path, bytes)?;
+        write(&table.path, &bytes)?;
     }
-    packed.into_iter().try_for_each(|(path, bytes)| write(path, bytes))?;
+    packed.into_iter().try_for_each(|(path, bytes)| write(path, &bytes))?;
     let text =
         if request.json { report.to_json() } else { print::harmless(&print::summary(&report)) };
     match writeln!(io::stdout(), "{text}") {
@@ -80,8 +82,4 @@ fn open(path: &Path) -> Result<(Project, Vec<u8>), Problem> {
     } else {
         Ok((Project { name: name.into(), settings: Settings::new() }, bytes))
     }
-}
-
-fn about(path: &Path) -> impl Fn(io::Error) -> Problem {
-    move |error| Problem::new(format!("{}: {error}", path.display()))
 }

@@ -71,3 +71,58 @@ fn every_table_of_a_forecast_is_written() {
         assert!(text.starts_with(start) && text.lines().count() == lines, "{text}");
     }
 }
+
+#[test]
+fn no_output_replaces_the_data_or_another_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let place = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let [data, link, old] = ["in.csv", "link.csv", "old.csv"].map(place);
+    std::fs::copy(AIR, &data).unwrap();
+    std::fs::hard_link(&data, &link).unwrap();
+    std::fs::write(&old, "last month").unwrap();
+    for (flags, said) in [
+        (vec!["--out", &data], "being read"),
+        (vec!["--wide", &place("./in.csv")], "being read"),
+        (vec!["--outsum", &link], "being read"),
+        (vec!["--save", &data], "being read"),
+        (vec!["--eventfile", &old, "--out", &old], "being read"),
+        (vec!["--out", &old, "--wide", &old], "two outputs"),
+        (vec!["--out", &place("")], "folder"),
+        // The run itself would be refused for its `back`, so the folder was looked for first.
+        (vec!["--out", &old, "--wide", &place("absent/wide.csv"), "--back", "500"], "absent"),
+    ] {
+        let output = lookback(&[&["forecast", &data], flags.as_slice()].concat());
+        assert_eq!(output.status.code(), Some(1), "{flags:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(said), "{output:?}");
+    }
+    assert_eq!(std::fs::read(&data).unwrap(), std::fs::read(AIR).unwrap());
+    assert_eq!(std::fs::read_to_string(&old).unwrap(), "last month");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn a_project_can_be_saved_over_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let project = folder.path().join("air.lookback");
+    let project = project.to_str().unwrap();
+    assert!(lookback(&["forecast", AIR, "--save", project]).status.success());
+    assert!(lookback(&["forecast", project, "--lead", "3", "--save", project]).status.success());
+    let output = lookback(&["forecast", project, "--json"]);
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(result["series"][0]["dates"].as_array().unwrap().len(), 3);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_the_older_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let old = folder.path().join("old.csv");
+    std::fs::write(&old, "last month").unwrap();
+    // The limit on a file's size stands in for a full disk.
+    let script = r#"trap "" XFSZ; ulimit -f 1; exec "$0" forecast "$1" --lead 200 --out "$2""#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_lookback"), AIR]).arg(&old);
+    assert_eq!(shell.output().unwrap().status.code(), Some(1));
+    assert_eq!(std::fs::read_to_string(&old).unwrap(), "last month");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
