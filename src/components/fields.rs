@@ -1,7 +1,7 @@
 //! Form fields, each bound to an option by its name.
 
 use leptos::prelude::*;
-use lookback_models::Stat;
+use lookback_models::ErrorMeasure;
 use lookback_studies::{OptionSpec, Problem, Switch};
 
 use crate::state::Form;
@@ -22,8 +22,8 @@ pub fn keyword_choices(choices: &[(&str, &str)]) -> Choices {
 }
 
 pub fn stat_choices() -> Choices {
-    let choice = |word: &&str| Some((word.to_string(), word.parse::<Stat>().ok()?.name()));
-    Stat::KEYWORDS.iter().filter_map(choice).collect()
+    let choice = |word: &&str| Some((word.to_string(), word.parse::<ErrorMeasure>().ok()?.name()));
+    ErrorMeasure::KEYWORDS.iter().filter_map(choice).collect()
 }
 
 /// The message for an option, if it is at fault.

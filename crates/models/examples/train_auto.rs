@@ -7,8 +7,10 @@
 //! only a split in time shows overfitting.
 
 use lookback_models::{
-    Model, Stat,
-    auto::{Auto, Coefficients, MEMBERS, TRAITS, Weights, distance, hedged, learnt},
+    ErrorMeasure, Model,
+    auto::{
+        Auto, Coefficients, FEATURES, MEMBERS, Weights, distance, shrink_to_equal, softmax_weights,
+    },
 };
 use lookback_series::Window;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
@@ -29,7 +31,7 @@ const SETS: [(&str, usize, usize, u32, f64); 9] = [
 const EPOCHS: usize = 14;
 const BATCH: usize = 128;
 const DECAY: f64 = 5e-4;
-const ZERO: Coefficients = [[[0.0; TRAITS]; 2]; MEMBERS.len()];
+const ZERO: Coefficients = [[[0.0; FEATURES]; 2]; MEMBERS.len()];
 
 #[derive(Clone)]
 struct Sample {
@@ -38,7 +40,7 @@ struct Sample {
     is_trial: bool,
     /// How many of its leads come before that horizon.
     early_leads: usize,
-    traits: [f64; TRAITS],
+    features: [f64; FEATURES],
     /// For each lead: what happened, and what each member forecast.
     leads: Vec<(f64, [f64; MEMBERS.len()])>,
     scale: f64,
@@ -75,17 +77,17 @@ fn draw(folder: &str, random: &mut Xoshiro256PlusPlus) -> Vec<Sample> {
                 if is_whole { origin.min(1000) } else { origin.min(2 + below(4 * season.max(6))) };
             auto.estimate(Window::plain(&values[origin - length..origin], season, horizon))
                 .expect("auto fits any window");
-            let Some((traits, forecasts)) = auto.ingredients() else { continue };
+            let Some((features, forecasts)) = auto.ingredients() else { continue };
             let forecasts: Vec<&[f64]> = forecasts.collect();
             let leads = values[origin..].iter().take(horizon).enumerate().map(|(lead, &actual)| {
                 (actual, std::array::from_fn(|member| forecasts[member][lead]))
             });
-            let scale = Stat::Mase.scale(&values[..origin], season);
+            let scale = ErrorMeasure::Mase.scale(&values[..origin], season);
             samples.push(Sample {
                 set,
                 is_trial,
                 early_leads: (values.len() - horizon).saturating_sub(origin),
-                traits,
+                features,
                 leads: leads.collect(),
                 scale,
             });
@@ -124,7 +126,7 @@ impl Sample {
             }
         }
         for (row, by_score) in gradient.as_flattened_mut().iter_mut().zip(by_score.as_flattened()) {
-            row.iter_mut().zip(self.traits).for_each(|(entry, value)| *entry += by_score * value);
+            row.iter_mut().zip(self.features).for_each(|(entry, value)| *entry += by_score * value);
         }
         errors
     }
@@ -136,7 +138,11 @@ fn mean_errors<'a>(
 ) -> [f64; 2] {
     let errors: Vec<[f64; 2]> = samples
         .map(|sample| {
-            sample.errors(learnt(coefficients, &sample.traits).map(hedged), [0.0; 2], &mut { ZERO })
+            sample.errors(
+                softmax_weights(coefficients, &sample.features).map(shrink_to_equal),
+                [0.0; 2],
+                &mut { ZERO },
+            )
         })
         .collect();
     [0, 1].map(|measure| {
@@ -167,7 +173,7 @@ fn train(mut samples: Vec<&Sample>, random: &mut Xoshiro256PlusPlus) -> Coeffici
             let mut gradient = ZERO;
             batch.iter().for_each(|sample| {
                 _ = sample.errors(
-                    learnt(&coefficients, &sample.traits),
+                    softmax_weights(&coefficients, &sample.features),
                     prices[sample.set],
                     &mut gradient,
                 )

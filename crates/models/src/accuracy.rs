@@ -7,7 +7,7 @@ use lookback_series::{
 };
 
 keywords! {
-    pub enum Stat {
+    pub enum ErrorMeasure {
         Mape = "mape",
         Rmse = "rmse",
         Mae = "mae",
@@ -18,7 +18,7 @@ keywords! {
     }
 }
 
-impl Stat {
+impl ErrorMeasure {
     /// As it is written in a sentence.
     pub fn name(self) -> String {
         if self == Self::Smape { "sMAPE".into() } else { self.keyword().to_uppercase() }
@@ -87,17 +87,20 @@ mod tests {
     fn statistics_match_a_calculation_by_hand() {
         let (actual, forecast) = ([10.0, -20.0, 0.0, f64::NAN], [12.0, -15.0, 1.0, 5.0]);
         let expected = [
-            (Stat::Mape, (20.0 + 25.0) / 2.0),
-            (Stat::Mae, 8.0 / 3.0),
-            (Stat::Rmse, 10.0_f64.sqrt()),
-            (Stat::Wape, 800.0 / 30.0),
-            (Stat::Smape, 200.0 * (2.0 / 22.0 + 5.0 / 35.0 + 1.0) / 3.0),
+            (ErrorMeasure::Mape, (20.0 + 25.0) / 2.0),
+            (ErrorMeasure::Mae, 8.0 / 3.0),
+            (ErrorMeasure::Rmse, 10.0_f64.sqrt()),
+            (ErrorMeasure::Wape, 800.0 / 30.0),
+            (ErrorMeasure::Smape, 200.0 * (2.0 / 22.0 + 5.0 / 35.0 + 1.0) / 3.0),
         ];
         for (stat, value) in expected {
             assert!((stat.of(&actual, &forecast) - value).abs() < 1e-12, "{stat}");
         }
-        assert_eq!(Stat::Mase.scale(&[1.0, 5.0, 2.0, 8.0], 2), 2.0);
-        assert_eq!(Stat::Rmsse.scale(&[1.0, 4.0], 12), 3.0);
-        assert!(Stat::Mape.of(&[0.0], &[1.0]).is_nan() && Stat::Wape.of(&[0.0], &[1.0]).is_nan());
+        assert_eq!(ErrorMeasure::Mase.scale(&[1.0, 5.0, 2.0, 8.0], 2), 2.0);
+        assert_eq!(ErrorMeasure::Rmsse.scale(&[1.0, 4.0], 12), 3.0);
+        assert!(
+            ErrorMeasure::Mape.of(&[0.0], &[1.0]).is_nan()
+                && ErrorMeasure::Wape.of(&[0.0], &[1.0]).is_nan()
+        );
     }
 }

@@ -4,8 +4,8 @@
 use lookback_series::{Window, summary::mean};
 
 use crate::{
-    Description, Family, Fit, FitError, Model, ModelSpec, Traits, Uncertainty,
-    uncertainty::error_variance,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Traits,
+    distribution::error_variance,
 };
 
 #[derive(Default)]
@@ -97,7 +97,7 @@ impl Fit for Allocation {
         }
     }
 
-    fn uncertainty(&self) -> Uncertainty {
-        Uncertainty::from_shocks(self.forecast(), self.variance, |_, _| 0.0)
+    fn distribution(&self) -> ForecastDistribution {
+        ForecastDistribution::from_shocks(self.forecast(), self.variance, |_, _| 0.0)
     }
 }

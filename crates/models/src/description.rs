@@ -75,16 +75,16 @@ pub struct Parameter {
 }
 
 impl Parameter {
-    /// An estimate, tested against zero with `freedom` degrees of freedom.
+    /// An estimate, tested against zero with `residual_df` degrees of freedom.
     pub(crate) fn new(
         name: impl Into<String>,
         estimate: f64,
         se: Option<f64>,
-        freedom: usize,
+        residual_df: usize,
     ) -> Self {
-        let se = se.filter(|se| se.is_normal() && freedom > 0);
+        let se = se.filter(|se| se.is_normal() && residual_df > 0);
         let t = se.map(|se| estimate / se);
-        let p = t.map(|t| two_sided_p(t, freedom));
+        let p = t.map(|t| two_sided_p(t, residual_df));
         Self { name: name.into(), estimate, se, t, p, at_bound: false, input: None }
     }
 
@@ -92,10 +92,10 @@ impl Parameter {
         regressor: Regressor,
         estimate: f64,
         se: Option<f64>,
-        freedom: usize,
+        residual_df: usize,
     ) -> Self {
         let input = if let Regressor::Input(index) = regressor { Some(index) } else { None };
-        Self { input, ..Self::new(regressor.name(), estimate, se, freedom) }
+        Self { input, ..Self::new(regressor.name(), estimate, se, residual_df) }
     }
 }
 

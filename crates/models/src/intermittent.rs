@@ -5,8 +5,8 @@ use lookback_series::{Window, keywords, summary::mean};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Description, Family, Fit, FitError, Model, ModelSpec, Parameter, Uncertainty,
-    uncertainty::error_variance,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter,
+    distribution::error_variance,
 };
 
 keywords! {
@@ -107,7 +107,7 @@ impl Fit for Intermittent {
         }
     }
 
-    fn uncertainty(&self) -> Uncertainty {
+    fn distribution(&self) -> ForecastDistribution {
         // Before the first demand, none was expected.
         let errors = self
             .values
@@ -118,6 +118,7 @@ impl Fit for Intermittent {
         let squares: Vec<f64> =
             errors.filter(|error| !error.is_nan()).map(|error| error * error).collect();
         let variance = error_variance(squares.iter().sum(), squares.len(), self.values[0]);
-        Uncertainty::from_shocks(&self.forecast, variance, |_, _| self.spec.weight).above_zero()
+        ForecastDistribution::from_shocks(&self.forecast, variance, |_, _| self.spec.weight)
+            .above_zero()
     }
 }

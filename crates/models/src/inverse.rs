@@ -9,7 +9,7 @@ use crate::Transform;
 pub(crate) struct Inverse {
     pub transform: Transform,
     /// Added to the values first.
-    pub shift: f64,
+    pub offset: f64,
     /// The size of the values: what the logistic approaches, and what Box-Cox divides by.
     size: f64,
     /// No value comes back above this.
@@ -27,7 +27,7 @@ const NORMAL_NODES: [(f64, f64); 3] = [
 const LARGEST_RATIO: f64 = 1e9;
 
 impl Inverse {
-    pub(crate) fn new(transform: Transform, shift: f64, largest: f64) -> Self {
+    pub(crate) fn new(transform: Transform, offset: f64, largest: f64) -> Self {
         // SAS's logistic approaches the power of ten above the largest value.
         let size = if transform == Transform::Logistic {
             libm::exp10(libm::log10(largest).ceil()) / (1.0 - 1e-6)
@@ -36,7 +36,7 @@ impl Inverse {
         };
         let transform =
             if transform == Transform::BoxCox(0.0) { Transform::Log } else { transform };
-        Self { transform, shift, size, ceiling: LARGEST_RATIO * largest }
+        Self { transform, offset, size, ceiling: LARGEST_RATIO * largest }
     }
 
     /// Logarithms, unless a value is negative or they would say more about the zeros than about
@@ -63,7 +63,7 @@ impl Inverse {
     }
 
     pub(crate) fn forward(self, value: f64) -> f64 {
-        let value = value + self.shift;
+        let value = value + self.offset;
         match self.transform {
             Transform::None => value,
             Transform::Log => libm::log(value),
@@ -85,10 +85,10 @@ impl Inverse {
             }
         };
         // Rounding must not turn a zero into a speck.
-        if (value - self.shift).abs() < 1e-12 * self.shift {
+        if (value - self.offset).abs() < 1e-12 * self.offset {
             0.0
         } else {
-            (value - self.shift).min(self.ceiling)
+            (value - self.offset).min(self.ceiling)
         }
     }
 

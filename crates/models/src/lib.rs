@@ -4,14 +4,16 @@ mod accuracy;
 mod allocation;
 pub mod arima;
 pub mod auto;
-mod baseline;
+
 mod calendar;
 mod description;
+mod distribution;
 mod intermittent;
 mod inverse;
 mod learned;
 mod model;
 pub mod numeric;
+mod random_walk;
 mod regression;
 mod regressors;
 mod select;
@@ -22,22 +24,21 @@ mod statespace;
 mod theta;
 mod transform;
 pub mod ucm;
-mod uncertainty;
 mod with_events;
 
-pub use accuracy::Stat;
-pub use baseline::Baseline;
+pub use accuracy::ErrorMeasure;
 pub use description::{
     Component, Description, Effect, Likelihood, Member, Outlier, OutlierKind, Parameter, Part,
     Reasons, Traits,
 };
+pub use distribution::{ForecastDistribution, PredictionInterval};
 pub use intermittent::{Demand, IntermittentSpec};
 pub use learned::{Features, Learner};
 pub use model::{Fit, FitError, Model};
+pub use random_walk::RandomWalk;
 pub use regressors::Terms;
 pub use select::Selection;
 pub use setup::{Reconcile, Rejection, Setup};
 pub use spec::{Family, ModelList, ModelSpec};
 pub use statespace::OutlierSearch;
 pub use transform::{BackTransform, Transform};
-pub use uncertainty::{Limits, Uncertainty};

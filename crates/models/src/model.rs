@@ -3,7 +3,7 @@
 use lookback_series::Window;
 use serde::{Deserialize, Serialize};
 
-use crate::{Description, Features, ModelSpec, Uncertainty};
+use crate::{Description, Features, ForecastDistribution, ModelSpec};
 
 /// Why a model could not be fitted to a window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -56,7 +56,7 @@ pub trait Fit {
     fn describe(&self) -> Description;
 
     /// The joint distribution of the errors over the horizon.
-    fn uncertainty(&self) -> Uncertainty;
+    fn distribution(&self) -> ForecastDistribution;
 
     /// The table that a machine-learning model learnt from.
     fn features(&self) -> Option<Features> {
@@ -86,8 +86,8 @@ impl<T: Delegate> Fit for T {
         self.chosen().describe()
     }
 
-    fn uncertainty(&self) -> Uncertainty {
-        self.chosen().uncertainty()
+    fn distribution(&self) -> ForecastDistribution {
+        self.chosen().distribution()
     }
 
     fn features(&self) -> Option<Features> {

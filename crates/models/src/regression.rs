@@ -3,10 +3,10 @@
 use lookback_series::Window;
 
 use crate::{
-    Description, Family, Fit, FitError, Model, ModelSpec, Parameter, Terms, Uncertainty,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter, Terms,
+    distribution::error_variance,
     numeric::least_squares::{Columns, LeastSquares, dot},
     regressors::Regressors,
-    uncertainty::error_variance,
 };
 
 #[derive(Default)]
@@ -30,12 +30,16 @@ impl Regression {
         self.regressors.columns.combine(&self.solution.coefficients, time)
     }
 
-    fn freedom(&self) -> usize {
+    fn residual_df(&self) -> usize {
         self.columns.rows() - self.solution.rank()
     }
 
     fn variance(&self) -> f64 {
-        error_variance(dot(self.columns.last(), self.columns.last()), self.freedom(), self.line(0))
+        error_variance(
+            dot(self.columns.last(), self.columns.last()),
+            self.residual_df(),
+            self.line(0),
+        )
     }
 }
 
@@ -77,7 +81,7 @@ impl Fit for Regression {
     fn describe(&self) -> Description {
         let row = |(index, &kind)| {
             let se = self.solution.standard_error(index, self.variance());
-            Parameter::of_regressor(kind, self.solution.coefficients[index], se, self.freedom())
+            Parameter::of_regressor(kind, self.solution.coefficients[index], se, self.residual_df())
         };
         Description {
             parameters: self.regressors.kinds.iter().enumerate().map(row).collect(),
@@ -86,15 +90,15 @@ impl Fit for Regression {
         }
     }
 
-    fn uncertainty(&self) -> Uncertainty {
+    fn distribution(&self) -> ForecastDistribution {
         let row = |lead: usize| {
             self.regressors.columns.iter().map(|column| column[self.length + lead]).collect()
         };
         let loadings: Vec<Vec<f64>> =
             (0..self.forecast.len()).map(|lead| self.solution.loadings(row(lead))).collect();
         let (variance, estimates) = (self.variance(), 0..self.regressors.kinds.len());
-        let noise = Uncertainty::from_shocks(&self.forecast, variance, |_, _| 0.0)
-            .with_freedom(self.freedom());
+        let noise = ForecastDistribution::from_shocks(&self.forecast, variance, |_, _| 0.0)
+            .with_residual_df(self.residual_df());
         estimates.fold(noise, |sum, estimate| {
             sum.with_estimate(variance, |lead| loadings[lead][estimate])
         })

@@ -4,23 +4,23 @@ use lookback_series::Window;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BackTransform, Demand, Family, Fit, FitError, IntermittentSpec, Model, ModelList, ModelSpec,
-    Setup, Stat,
+    BackTransform, Demand, ErrorMeasure, Family, Fit, FitError, IntermittentSpec, Model, ModelList,
+    ModelSpec, Setup,
     model::Delegate,
-    numeric::patterns::{has_season, interpolate, is_intermittent, wanders},
+    numeric::patterns::{has_season, interpolate, is_intermittent, kpss_rejects},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Selection {
     pub list: ModelList,
-    pub criterion: Stat,
+    pub criterion: ErrorMeasure,
     /// Candidates are judged on their forecasts of this many last periods; in sample if it is 0.
     pub holdout: usize,
 }
 
 impl Default for Selection {
     fn default() -> Self {
-        Self { list: ModelList::default(), criterion: Stat::Mape, holdout: 0 }
+        Self { list: ModelList::default(), criterion: ErrorMeasure::Mape, holdout: 0 }
     }
 }
 
@@ -43,7 +43,10 @@ impl Select {
         let candidates = specs
             .into_iter()
             .map(|spec| {
-                (spec, ModelSpec { back: BackTransform::Median, ..spec }.build_with(&setup))
+                (
+                    spec,
+                    ModelSpec { back_transform: BackTransform::Median, ..spec }.build_with(&setup),
+                )
             })
             .collect();
         Self { selection, setup, candidates, winner: ModelSpec::NAIVE.build() }
@@ -59,7 +62,7 @@ impl Select {
             .windows(if is_seasonal { window.season } else { 1 })
             .map(|cycle| cycle.iter().sum())
             .collect();
-        let is_trending = wanders(&cycles);
+        let is_trending = kpss_rejects(&cycles);
         let passes = |&index: &usize| match self.candidates[index].0.family {
             Family::Intermittent(_) => is_sparse,
             family => {
@@ -101,7 +104,7 @@ impl Select {
             .unwrap_or(0);
         let actual = &values[if holdout > 0 { values.len() - holdout } else { from }..];
         let has_zeros = actual.contains(&0.0) && self.selection.criterion.is_percent();
-        let criterion = if has_zeros { Stat::Rmse } else { self.selection.criterion };
+        let criterion = if has_zeros { ErrorMeasure::Rmse } else { self.selection.criterion };
         let errors = entries
             .iter()
             .map(|(spec, predicted)| (*spec, criterion.of(actual, &predicted[from..])));

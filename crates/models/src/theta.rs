@@ -3,7 +3,7 @@
 use lookback_series::Window;
 
 use crate::{
-    Description, Family, Fit, FitError, Model, ModelSpec, Parameter, Traits, Uncertainty,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter, Traits,
     numeric::patterns::{autocorrelations, classical_season, interpolate, slope},
     smoothing::{Esm, Smoothing},
 };
@@ -105,8 +105,8 @@ impl Fit for Theta {
         }
     }
 
-    fn uncertainty(&self) -> Uncertainty {
-        Uncertainty::from_shocks(&self.forecast, self.smoothing.variance(), |_, _| {
+    fn distribution(&self) -> ForecastDistribution {
+        ForecastDistribution::from_shocks(&self.forecast, self.smoothing.variance(), |_, _| {
             self.smoothing.weights()[0]
         })
     }

@@ -6,7 +6,7 @@ use lookback_series::{Window, keywords, words::quoted};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Description, Features, Fit, FitError, Model, ModelSpec, Uncertainty, inverse::Inverse,
+    Description, Features, Fit, FitError, ForecastDistribution, Model, ModelSpec, inverse::Inverse,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,18 +86,22 @@ impl fmt::Display for Transform {
 pub(crate) struct Transformed {
     inner: Box<dyn Model>,
     transform: Transform,
-    back: BackTransform,
+    back_transform: BackTransform,
     inverse: Inverse,
     values: Vec<f64>,
     forecast: Vec<f64>,
 }
 
 impl Transformed {
-    pub(crate) fn new(inner: Box<dyn Model>, transform: Transform, back: BackTransform) -> Self {
+    pub(crate) fn new(
+        inner: Box<dyn Model>,
+        transform: Transform,
+        back_transform: BackTransform,
+    ) -> Self {
         Self {
             inner,
             transform,
-            back,
+            back_transform,
             inverse: Inverse::default(),
             values: Vec::new(),
             forecast: Vec::new(),
@@ -118,23 +122,27 @@ impl Model for Transformed {
                 other => other,
             })?;
         // One value gives no idea of the variance, which the mean depends on.
-        let spread =
-            (self.back == BackTransform::Mean && window.present() > 1).then(|| fit.uncertainty());
-        let back = |(lead, &centre): (usize, &f64)| {
+        let spread = (self.back_transform == BackTransform::Mean && window.present() > 1)
+            .then(|| fit.distribution());
+        let back_transform = |(lead, &centre): (usize, &f64)| {
             spread.as_ref().map_or_else(
                 || inverse.at(centre),
                 |spread| inverse.mean(centre, spread.standard_error(lead)),
             )
         };
         self.forecast.clear();
-        self.forecast.extend(fit.forecast().iter().enumerate().map(back));
+        self.forecast.extend(fit.forecast().iter().enumerate().map(back_transform));
         Ok(())
     }
 }
 
 impl Fit for Transformed {
     fn used(&self) -> ModelSpec {
-        ModelSpec { transform: self.transform, back: self.back, ..self.inner.used() }
+        ModelSpec {
+            transform: self.transform,
+            back_transform: self.back_transform,
+            ..self.inner.used()
+        }
     }
 
     fn forecast(&self) -> &[f64] {
@@ -157,8 +165,8 @@ impl Fit for Transformed {
         description
     }
 
-    fn uncertainty(&self) -> Uncertainty {
-        self.inner.uncertainty().through(self.inverse)
+    fn distribution(&self) -> ForecastDistribution {
+        self.inner.distribution().through(self.inverse)
     }
 
     fn features(&self) -> Option<Features> {

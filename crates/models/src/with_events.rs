@@ -3,7 +3,7 @@
 use lookback_series::{Holidays, Stamp, Stretch, Window, summary::extremes};
 
 use crate::{
-    Description, Features, Fit, FitError, Model, ModelSpec, Setup, Uncertainty,
+    Description, Features, Fit, FitError, ForecastDistribution, Model, ModelSpec, Setup,
     auto::has_usual_season,
 };
 
@@ -120,8 +120,8 @@ impl Fit for WithEvents {
         description
     }
 
-    fn uncertainty(&self) -> Uncertainty {
-        self.inner.uncertainty()
+    fn distribution(&self) -> ForecastDistribution {
+        self.inner.distribution()
     }
 
     fn features(&self) -> Option<Features> {

@@ -86,8 +86,8 @@ fn fits_match_r() {
         assert_eq!(likelihood.residuals, case["n_used"]);
         assert_close(entry, arima.forecast(), &forecast, 1e-4);
         let (lower, upper): (Vec<f64>, Vec<f64>) = arima
-            .uncertainty()
-            .limits(0.95)
+            .distribution()
+            .prediction_intervals(0.95)
             .iter()
             .map(|limits| (limits.lower, limits.upper))
             .unzip();

@@ -1,13 +1,13 @@
 mod common;
 
 use common::{assert_close, build, forecast, series, simulated};
-use lookback_models::{Family, ModelList, ModelSpec, Selection, Stat};
+use lookback_models::{ErrorMeasure, Family, ModelList, ModelSpec, Selection};
 use lookback_series::{Interval, Series, Window};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 fn winner(list: &str, holdout: usize, values: &[f64]) -> String {
     let selection =
-        Selection { list: list.parse().expect("a list"), criterion: Stat::Mape, holdout };
+        Selection { list: list.parse().expect("a list"), criterion: ErrorMeasure::Mape, holdout };
     let mut model = ModelSpec::from(Family::Select)
         .build_with(&lookback_models::Setup { selection: Some(selection), ..Default::default() });
     model.fit(Window::plain(values, 12, 12)).expect("a winner").used().to_string()
@@ -73,7 +73,7 @@ fn auto_is_not_thrown_by_its_last_values() {
     let stock = build("auto")
         .fit(Window::plain(&stopped, 12, 12))
         .unwrap()
-        .uncertainty()
+        .distribution()
         .total_quantile(0.95);
     assert!(stock < 2_520.0, "{stock}");
     let falling: Vec<f64> =
@@ -120,7 +120,7 @@ proptest! {
         let highest = values.iter().copied().fold(0.0, f64::max);
         let mut model = build("auto");
         let fit = model.fit(Window::plain(&values, season, 24)).unwrap();
-        for (lead, (&value, limits)) in fit.forecast().iter().zip(fit.uncertainty().limits(0.95)).enumerate() {
+        for (lead, (&value, limits)) in fit.forecast().iter().zip(fit.distribution().prediction_intervals(0.95)).enumerate() {
             prop_assert!((0.0..=highest * (lead as f64 + 2.001)).contains(&value) && limits.lower >= 0.0 && limits.upper.is_finite());
         }
     }

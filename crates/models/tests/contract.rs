@@ -37,7 +37,7 @@ fn sound_forecast(spec: ModelSpec, values: &[f64]) -> Result<Vec<f64>, FitError>
     let mut model = spec.build();
     let window = Window::plain(values, SEASON, HORIZON);
     let fit = model.fit(window)?;
-    let limits = fit.uncertainty().limits(0.95);
+    let limits = fit.distribution().prediction_intervals(0.95);
     assert_eq!((fit.forecast().len(), limits.len()), (HORIZON, HORIZON), "{spec}");
     assert_eq!(
         Some(fit.fitted().len()),
@@ -103,8 +103,8 @@ fn a_transform_leaves_the_ranges_about_as_wide() {
             model
                 .fit(Window::plain(&values, SEASON, 1))
                 .expect("it fits")
-                .uncertainty()
-                .limits(0.95)[0]
+                .distribution()
+                .prediction_intervals(0.95)[0]
         };
         for transform in ["log", "sqrt"] {
             let (plain, found) = (limits(name), limits(&format!("{transform} {name}")));

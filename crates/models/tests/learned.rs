@@ -104,7 +104,7 @@ fn ranges_cover_about_what_they_claim() {
         let share = mean((0..60).map(|seed| {
             let values = simulated(seed, 86, 12);
             let fit = model.fit(Window::plain(&values[..80], 12, 6)).unwrap();
-            let limits = fit.uncertainty().limits(0.8);
+            let limits = fit.distribution().prediction_intervals(0.8);
             let pairs = limits.iter().zip(&values[80..]);
             mean(pairs.map(|(at, value)| f64::from((at.lower..=at.upper).contains(value))))
         }));

@@ -22,7 +22,7 @@ fn regression_matches_r() {
     }
     assert_close("forecast", fit.forecast(), &numbers(&case["forecast"]), 1e-8);
     let upper: Vec<f64> =
-        fit.uncertainty().limits(0.95).iter().map(|limits| limits.upper).collect();
+        fit.distribution().prediction_intervals(0.95).iter().map(|limits| limits.upper).collect();
     assert_close("upper limit", &upper, &numbers(&case["upper95"]), 1e-8);
 }
 
@@ -78,8 +78,8 @@ fn a_log_model_gives_the_lognormals_mean_or_median() {
     let (case, air) = (&reference("arima")["airline_logair"], series("air"));
     let (centres, errors) = (numbers(&case["forecast"]), numbers(&case["forecast_se"]));
     let spec: ModelSpec = "log arima(0,1,1)(0,1,1)".parse().unwrap();
-    for (back, share) in [(BackTransform::Mean, 0.5), (BackTransform::Median, 0.0)] {
-        let mut model = ModelSpec { back, ..spec }.build();
+    for (back_transform, share) in [(BackTransform::Mean, 0.5), (BackTransform::Median, 0.0)] {
+        let mut model = ModelSpec { back_transform, ..spec }.build();
         let fit = model.fit(Window::plain(&air, 12, 24)).unwrap();
         let expected: Vec<f64> = centres
             .iter()
@@ -89,7 +89,7 @@ fn a_log_model_gives_the_lognormals_mean_or_median() {
         assert_close("forecast", fit.forecast(), &expected, 1e-4);
         assert_close(
             "lower limit",
-            &[fit.uncertainty().limits(0.95)[23].lower],
+            &[fit.distribution().prediction_intervals(0.95)[23].lower],
             &[number(&case["lower95"][23]).exp()],
             1e-4,
         );
@@ -101,7 +101,7 @@ fn transforms_match_their_formulas() {
     // The roots are 1, 3 and 5: their mean is 3, and its prediction variance 4 * (1 + 1/3).
     let values = [1.0, 9.0, 25.0];
     let median = |model: &str| {
-        ModelSpec { back: BackTransform::Median, ..model.parse().unwrap() }
+        ModelSpec { back_transform: BackTransform::Median, ..model.parse().unwrap() }
             .build()
             .fit(Window::plain(&values, 1, 1))
             .unwrap()
@@ -137,7 +137,7 @@ fn transforms_match_their_formulas() {
 fn the_total_of_a_log_model_matches_a_simulation() {
     let mut model = build("log naive");
     let values = [1.0, 1.2_f64, 1.0];
-    let uncertainty = model.fit(Window::plain(&values, 1, 12)).unwrap().uncertainty();
+    let distribution = model.fit(Window::plain(&values, 1, 12)).unwrap().distribution();
     let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
     let mut shock = || 1.2_f64.ln() * ((0..12).map(|_| random.random::<f64>()).sum::<f64>() - 6.0);
     let mut totals: Vec<f64> = (0..10_000)
@@ -153,7 +153,7 @@ fn the_total_of_a_log_model_matches_a_simulation() {
     for probability in [0.1, 0.5, 0.9] {
         assert_close(
             "total",
-            &[uncertainty.total_quantile(probability)],
+            &[distribution.total_quantile(probability)],
             &[lookback_series::summary::quantile(&mut totals, probability)],
             0.02,
         );

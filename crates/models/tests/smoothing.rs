@@ -66,7 +66,7 @@ fn item_1_matches_what_sas_prints() {
     let found = [
         model.weights()[0],
         model.forecast().iter().sum(),
-        model.uncertainty().total_quantile(0.975),
+        model.distribution().total_quantile(0.975),
     ];
     let expected = ["esm_level_weight", "outsum_lead14_predict", "outsum_lead14_upper95"]
         .map(|name| number(&sas[name]));
@@ -116,7 +116,7 @@ fn one_cycle_fits_exactly_but_takes_its_limits_from_the_fit_without_a_season() {
             .build()
             .fit(Window::plain(&air[..12], 12, 1))
             .unwrap()
-            .uncertainty()
+            .distribution()
             .standard_error(0)
     };
     assert_close("standard error", &[error(Esm::Seasonal)], &[error(Esm::Simple)], 1e-3);

@@ -44,10 +44,10 @@ fn fits_match_statsmodels() {
             1e-4,
         );
         assert_close(entry, fit.forecast(), &forecast, 1e-4);
-        let uncertainty = fit.uncertainty();
+        let distribution = fit.distribution();
         assert_close(
             entry,
-            &(0..forecast.len()).map(|lead| uncertainty.standard_error(lead)).collect::<Vec<_>>(),
+            &(0..forecast.len()).map(|lead| distribution.standard_error(lead)).collect::<Vec<_>>(),
             &numbers(&case["forecast_se"]),
             1e-3,
         );

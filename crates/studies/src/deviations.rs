@@ -1,6 +1,8 @@
 //! Improves someone else's forecast: a model of the deviations from it.
 
-use lookback_models::{Description, Features, Fit, FitError, Model, ModelSpec, Uncertainty};
+use lookback_models::{
+    Description, Features, Fit, FitError, ForecastDistribution, Model, ModelSpec,
+};
 use lookback_series::Window;
 
 /// The baseline is the window's last input, which the inner model does not see.
@@ -69,7 +71,7 @@ impl Fit for Deviations {
         self.inner.features()
     }
 
-    fn uncertainty(&self) -> Uncertainty {
-        self.inner.uncertainty().on_top_of(&self.baseline[self.length..])
+    fn distribution(&self) -> ForecastDistribution {
+        self.inner.distribution().on_top_of(&self.baseline[self.length..])
     }
 }

@@ -1,4 +1,4 @@
-//! A study's result, as every door returns it.
+//! A study's result, as every front end returns it.
 
 use lookback_series::words::{count, quoted};
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,4 @@
-//! The `intraday` study, and events at every door's options.
+//! The `intraday` study, and events at every front end's options.
 
 mod common;
 

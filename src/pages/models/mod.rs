@@ -8,7 +8,7 @@ use builder::Builder;
 pub use choices::ModelChoices;
 use detail::Detail;
 use leptos::prelude::*;
-use lookback_models::Stat;
+use lookback_models::ErrorMeasure;
 use lookback_series::summary::extremes;
 use lookback_studies::compare::{Candidate, Comparison};
 use lookback_tables::{Layout, Role};
@@ -138,7 +138,7 @@ fn Ranking() -> impl IntoView {
         compare.get().map(|found| {
             format!(
                 "Errors are {}: one period ahead in training, and up to {} ahead in validation.{}",
-                Stat::name(found.stat),
+                ErrorMeasure::name(found.stat),
                 found.back,
                 if found.models.iter().any(|model| model.criterion().is_some()) {
                     ABOUT_AIC

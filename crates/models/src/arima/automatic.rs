@@ -8,7 +8,7 @@ use crate::{
     Fit, FitError, Model, Terms,
     model::Delegate,
     numeric::gaps,
-    numeric::patterns::{autocorrelations, differenced, has_season, seasonality, wanders},
+    numeric::patterns::{autocorrelations, differenced, has_season, kpss_rejects, seasonality},
 };
 
 /// A season that explains more than this share of the changes is differenced away.
@@ -47,9 +47,10 @@ pub fn suggest_orders(values: &[f64], season: usize, taken: [u8; 2]) -> Vec<Arim
 
 /// Seasonal means understate a season that grows or drifts, which the changes' echo still shows.
 fn has_strong_season(values: &[f64], season: usize) -> bool {
-    let echo = || autocorrelations(&differenced(values, 1), season).last().copied().unwrap_or(0.0);
+    let seasonal_acf =
+        || autocorrelations(&differenced(values, 1), season).last().copied().unwrap_or(0.0);
     has_season(values, season)
-        && (seasonality(values, season).0 > STRONG_SEASON || echo() > STRONG_SEASON)
+        && (seasonality(values, season).0 > STRONG_SEASON || seasonal_acf() > STRONG_SEASON)
 }
 
 pub(crate) struct AutoArima {
@@ -78,7 +79,7 @@ impl AutoArima {
         if seasonal == 0 && has_strong_season(&values, season) {
             (values, seasonal) = (differenced(&values, season), 1);
         }
-        while plain + seasonal < 2 && values.len() > 3 && wanders(&values) {
+        while plain + seasonal < 2 && values.len() > 3 && kpss_rejects(&values) {
             (values, plain) = (differenced(&values, 1), plain + 1);
         }
         ArimaSpec::new([0, plain, 0], [0, seasonal, 0])
@@ -92,7 +93,7 @@ impl AutoArima {
         if spec.stepped_down(window) != spec || count < parameters + 2.0 {
             return f64::INFINITY;
         }
-        arima.problem.load(spec, window);
+        arima.objective.load(spec, window);
         arima.solve();
         // A root at the bound makes for unstable forecasts.
         let [p, q, seasonal_p, _] = spec.sizes();
@@ -100,9 +101,9 @@ impl AutoArima {
             .iter()
             .chain(&arima.partials[p + q..][..seasonal_p])
             .all(|partial| partial.abs() < 0.98);
-        let misfit = arima.mean_misfit().max(f64::MIN_POSITIVE);
-        if is_stable && misfit.is_finite() {
-            count * libm::log(misfit) + (self.penalty)(parameters, count)
+        let mse = arima.mse().max(f64::MIN_POSITIVE);
+        if is_stable && mse.is_finite() {
+            count * libm::log(mse) + (self.penalty)(parameters, count)
         } else {
             f64::INFINITY
         }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 #[derive(Clone, Default)]
-pub(super) struct Problem {
+pub(super) struct ArimaLikelihood {
     pub spec: ArimaSpec,
     pub season: usize,
     pub regressors: Regressors,
@@ -34,7 +34,7 @@ pub(super) struct Problem {
     pub detrended: Vec<f64>,
 }
 
-impl Problem {
+impl ArimaLikelihood {
     pub(super) fn load(&mut self, spec: ArimaSpec, window: &Window) {
         let values = window.values();
         (self.spec, self.season, self.has_gaps) =

@@ -9,7 +9,7 @@ mod report;
 use arma::{Coefficients, from_partials};
 pub(crate) use automatic::AutoArima;
 pub use automatic::suggest_orders;
-use likelihood::Problem;
+use likelihood::ArimaLikelihood;
 use lookback_series::Window;
 pub use orders::{ArimaSpec, MOST_COEFFICIENTS, Order};
 
@@ -38,11 +38,11 @@ pub(crate) enum Method {
 pub struct Arima {
     asked: ArimaSpec,
     pub(crate) method: Method,
-    problem: Problem,
+    objective: ArimaLikelihood,
     jacobian: Jacobian,
     partials: Coefficients,
     /// The least sum of squares that the method found.
-    misfit: f64,
+    sse: f64,
     /// The values, then the forecasts, less the regressors' effects; and their differences.
     noise: Vec<f64>,
     changes: Vec<f64>,
@@ -59,10 +59,10 @@ impl Arima {
         Self {
             asked,
             method,
-            problem: Problem::default(),
+            objective: ArimaLikelihood::default(),
             jacobian: Jacobian::default(),
             partials: Coefficients::default(),
-            misfit: 0.0,
+            sse: 0.0,
             noise: Vec::new(),
             changes: Vec::new(),
             errors: Vec::new(),
@@ -71,13 +71,13 @@ impl Arima {
     }
 
     /// The mean squared one-step error, with the likelihood's penalty if the method has one.
-    pub(crate) fn mean_misfit(&self) -> f64 {
-        self.misfit / self.problem.whitened.columns.rows() as f64
+    pub(crate) fn mse(&self) -> f64 {
+        self.sse / self.objective.whitened.columns.rows() as f64
     }
 
     fn search(&self, tolerance: f64, most_steps: usize) -> Search {
         Search {
-            count: self.problem.spec.coefficients(),
+            count: self.objective.spec.coefficients(),
             lower: -BOUND,
             upper: BOUND,
             tolerance,
@@ -86,10 +86,10 @@ impl Arima {
     }
 
     fn least_squares(&mut self) -> (Coefficients, f64) {
-        self.problem.detrend();
+        self.objective.detrend();
         // Conditional errors never forget their start when a root is on the unit circle.
         let search = Search { lower: -FORGETFUL, upper: FORGETFUL, ..self.search(1e-3, 15) };
-        let Problem { spec, season, arma, detrended, .. } = &mut self.problem;
+        let ArimaLikelihood { spec, season, arma, detrended, .. } = &mut self.objective;
         search.minimise(Coefficients::default(), f64::INFINITY, |partials| {
             self.jacobian.linearise(partials, search.count, |partials, errors| {
                 arma.set(*spec, *season, &from_partials(*spec, partials));
@@ -99,24 +99,24 @@ impl Arima {
     }
 
     fn maximise_likelihood(&mut self, search: Search, start: Coefficients) -> (Coefficients, f64) {
-        let problem = &mut self.problem;
+        let objective = &mut self.objective;
         search.minimise(start, f64::INFINITY, |partials| {
             self.jacobian.linearise(partials, search.count, |partials, residuals| {
-                problem.likelihood_residuals(&from_partials(problem.spec, partials), residuals);
+                objective.likelihood_residuals(&from_partials(objective.spec, partials), residuals);
             })
         })
     }
 
     /// Estimates the coefficients of the model that is loaded.
     fn solve(&mut self) {
-        let spec = self.problem.spec;
+        let spec = self.objective.spec;
         let search = if self.method == Method::Exact {
             self.search(1e-9, 80)
         } else {
             self.search(1e-3, 15)
         };
-        let conditional = (!self.problem.has_gaps).then(|| self.least_squares());
-        (self.partials, self.misfit) = match conditional {
+        let conditional = (!self.objective.has_gaps).then(|| self.least_squares());
+        (self.partials, self.sse) = match conditional {
             Some(found) if self.method == Method::Conditional => found,
             // The likelihood is flat at a moving average's unit root, so no search starts there.
             _ => self.maximise_likelihood(
@@ -131,67 +131,68 @@ impl Arima {
             && p * q + seasonal_p * seasonal_q > 0
         {
             let other = self.maximise_likelihood(search, Coefficients::default());
-            if other.1 < self.misfit {
-                (self.partials, self.misfit) = other;
+            if other.1 < self.sse {
+                (self.partials, self.sse) = other;
             }
         }
     }
 
     fn coefficients(&self) -> Coefficients {
-        from_partials(self.problem.spec, &self.partials)
+        from_partials(self.objective.spec, &self.partials)
     }
 
     fn forecast_ahead(&mut self, horizon: usize) {
         let coefficients = self.coefficients();
-        let problem = &mut self.problem;
-        let is_conditional = self.method == Method::Conditional && !problem.has_gaps;
+        let objective = &mut self.objective;
+        let is_conditional = self.method == Method::Conditional && !objective.has_gaps;
         if is_conditional {
-            problem.arma.set(problem.spec, problem.season, &coefficients);
+            objective.arma.set(objective.spec, objective.season, &coefficients);
         } else {
-            problem.whiten(&coefficients);
-            problem.whitened.regress();
+            objective.whiten(&coefficients);
+            objective.whitened.regress();
         }
         self.noise.clear();
-        self.noise.extend(problem.noise());
+        self.noise.extend(objective.noise());
         let length = self.noise.len();
-        if problem.has_gaps {
-            let state = problem.filter.apply(&self.noise, |_, _| {});
-            self.noise.extend(problem.filter.project(state).take(horizon));
+        if objective.has_gaps {
+            let state = objective.filter.apply(&self.noise, |_, _| {});
+            self.noise.extend(objective.filter.project(state).take(horizon));
         } else {
             self.changes.clear();
-            self.changes.extend(problem.noise_changes());
+            self.changes.extend(objective.noise_changes());
             if is_conditional {
-                problem.arma.conditional_errors(&self.changes, &mut self.errors);
-                problem.arma.extend_conditionally(&mut self.changes, &mut self.errors, horizon);
+                objective.arma.conditional_errors(&self.changes, &mut self.errors);
+                objective.arma.extend_conditionally(&mut self.changes, &mut self.errors, horizon);
             } else {
-                problem.arma.extend_exactly(
+                objective.arma.extend_exactly(
                     &mut self.changes,
-                    &problem.whitened.regression.coefficients,
+                    &objective.whitened.regression.coefficients,
                     horizon,
                 );
             }
-            problem.integrate(&mut self.noise, &self.changes[self.changes.len() - horizon..]);
+            objective.integrate(&mut self.noise, &self.changes[self.changes.len() - horizon..]);
         }
         self.forecast.clear();
-        self.forecast
-            .extend((length..length + horizon).map(|time| self.noise[time] + problem.effect(time)));
+        self.forecast.extend(
+            (length..length + horizon).map(|time| self.noise[time] + objective.effect(time)),
+        );
     }
 
     /// Fits noise that fades quickly about a level that moves slowly: ARIMA(1,1,1), searched from
     /// such a start. The usual start ends in a random walk too often, which forecasts far ahead badly.
     pub(crate) fn estimate_slow_level(&mut self, window: Window) {
         let spec = ArimaSpec::new([1, 1, 1], [0; 3]);
-        self.problem.load(spec.stepped_down(&window), &window);
+        self.objective.load(spec.stepped_down(&window), &window);
         let mut start = Coefficients::default();
         start[..2].copy_from_slice(&[0.4, 0.95]);
         let search = Search { lower: -FORGETFUL, upper: FORGETFUL, ..self.search(1e-3, 15) };
-        (self.partials, self.misfit) = self.maximise_likelihood(search, start);
+        (self.partials, self.sse) = self.maximise_likelihood(search, start);
         self.forecast_ahead(window.horizon);
     }
 
     /// Fits other orders than those it was made with.
     pub(crate) fn estimate_as(&mut self, spec: ArimaSpec, window: Window) {
-        self.problem.load(spec.stepped_down(&window), &window);
+        self.objective.load(spec.stepped_down(&window), &window);
         self.solve();
         self.forecast_ahead(window.horizon);
     }

@@ -1,10 +1,10 @@
 //! What a fitted ARIMA model says about itself.
 
-use super::{Arima, BOUND, MOST_COEFFICIENTS, arma::Coefficients, likelihood::Problem};
+use super::{Arima, BOUND, MOST_COEFFICIENTS, arma::Coefficients, likelihood::ArimaLikelihood};
 use crate::{
-    Description, Family, Fit, Likelihood, ModelSpec, Outlier, OutlierSearch, Parameter, Traits,
-    Uncertainty, numeric::curvature::standard_errors, statespace::Filter,
-    uncertainty::error_variance,
+    Description, Family, Fit, ForecastDistribution, Likelihood, ModelSpec, Outlier, OutlierSearch,
+    Parameter, Traits, distribution::error_variance, numeric::curvature::standard_errors,
+    statespace::Filter,
 };
 
 const KINDS: [&str; 4] = ["ar", "ma", "sar", "sma"];
@@ -12,11 +12,11 @@ const KINDS: [&str; 4] = ["ar", "ma", "sar", "sma"];
 impl Arima {
     /// The log-likelihood of the last window at other coefficients, in the order of the parameter table.
     pub fn loglik_at(&self, estimates: &[f64]) -> f64 {
-        loglik(&mut self.problem.clone(), estimates)
+        loglik(&mut self.objective.clone(), estimates)
     }
 
     pub fn outliers(&self, search: OutlierSearch) -> Vec<Outlier> {
-        search.run(&self.filtered().filter, self.problem.noise().collect())
+        search.run(&self.filtered().filter, self.objective.noise().collect())
     }
 
     pub(crate) fn filter(&self) -> Filter {
@@ -24,17 +24,17 @@ impl Arima {
     }
 
     /// The fit with its general filter ready, which the fast recursions do without.
-    fn filtered(&self) -> Problem {
-        let mut problem = self.problem.clone();
-        if !problem.has_gaps {
-            problem.prepare_filter();
+    fn filtered(&self) -> ArimaLikelihood {
+        let mut objective = self.objective.clone();
+        if !objective.has_gaps {
+            objective.prepare_filter();
         }
-        problem
+        objective
     }
 
     /// The shocks' variance, by maximum likelihood.
     pub fn variance(&self) -> f64 {
-        let whitened = &self.problem.whitened;
+        let whitened = &self.objective.whitened;
         let is_exact = whitened.columns.rows() <= whitened.regression.rank();
         error_variance(
             whitened.sse(),
@@ -45,21 +45,21 @@ impl Arima {
 
     /// Each input's number, coefficient and standard error, given the ARMA coefficients.
     pub(crate) fn input_effects(&self) -> impl Iterator<Item = (usize, f64, Option<f64>)> {
-        let (regression, variance) = (&self.problem.whitened.regression, self.variance());
-        self.problem.regressors.kinds.iter().enumerate().filter_map(
-            move |(index, kind)| match *kind {
+        let (regression, variance) = (&self.objective.whitened.regression, self.variance());
+        self.objective.regressors.kinds.iter().enumerate().filter_map(move |(index, kind)| {
+            match *kind {
                 crate::regressors::Regressor::Input(input) => Some((
                     input,
                     regression.coefficients[index],
                     regression.standard_error(index, variance),
                 )),
                 _ => None,
-            },
-        )
+            }
+        })
     }
 
     pub(crate) fn parameters(&self) -> Vec<Parameter> {
-        let (spec, regression) = (self.problem.spec, &self.problem.whitened.regression);
+        let (spec, regression) = (self.objective.spec, &self.objective.whitened.regression);
         let count = spec.coefficients();
         let estimates = [&self.coefficients()[..count], &regression.coefficients].concat();
         let at_bound = |index: usize| self.partials[index].abs() > BOUND - 1e-3;
@@ -69,37 +69,37 @@ impl Arima {
             }
             None => (!at_bound(index)).then_some(1e-4),
         };
-        let mut problem = self.problem.clone();
-        let errors = standard_errors(&estimates, step, |at| -loglik(&mut problem, at));
-        let freedom =
-            self.problem.whitened.columns.rows().saturating_sub(count + regression.rank());
+        let mut objective = self.objective.clone();
+        let errors = standard_errors(&estimates, step, |at| -loglik(&mut objective, at));
+        let residual_df =
+            self.objective.whitened.columns.rows().saturating_sub(count + regression.rank());
         let names = KINDS
             .iter()
             .zip(spec.sizes())
             .flat_map(|(kind, size)| (1..=size).map(move |lag| format!("{kind}{lag}")));
         let own = names.enumerate().map(|(index, name)| Parameter {
             at_bound: at_bound(index),
-            ..Parameter::new(name, estimates[index], errors[index], freedom)
+            ..Parameter::new(name, estimates[index], errors[index], residual_df)
         });
-        let regressors = self.problem.regressors.kinds.iter().zip(count..);
+        let regressors = self.objective.regressors.kinds.iter().zip(count..);
         own.chain(regressors.map(|(&kind, index)| {
-            Parameter::of_regressor(kind, estimates[index], errors[index], freedom)
+            Parameter::of_regressor(kind, estimates[index], errors[index], residual_df)
         }))
         .collect()
     }
 }
 
-fn loglik(problem: &mut Problem, estimates: &[f64]) -> f64 {
-    let (own, regression) = estimates.split_at(problem.spec.coefficients());
+fn loglik(objective: &mut ArimaLikelihood, estimates: &[f64]) -> f64 {
+    let (own, regression) = estimates.split_at(objective.spec.coefficients());
     let coefficients: Coefficients = std::array::from_fn::<_, MOST_COEFFICIENTS, _>(|index| {
         own.get(index).copied().unwrap_or(0.0)
     });
-    problem.loglik_at(&coefficients, regression)
+    objective.loglik_at(&coefficients, regression)
 }
 
 impl Fit for Arima {
     fn used(&self) -> ModelSpec {
-        Family::Arima(self.problem.spec).into()
+        Family::Arima(self.objective.spec).into()
     }
 
     fn forecast(&self) -> &[f64] {
@@ -107,20 +107,20 @@ impl Fit for Arima {
     }
 
     fn fitted(&self) -> Vec<f64> {
-        let (problem, values) = (&self.problem, self.problem.levels.last());
-        if problem.has_gaps {
-            let predictions = problem.filter.predictions(&self.noise[..values.len()]);
+        let (objective, values) = (&self.objective, self.objective.levels.last());
+        if objective.has_gaps {
+            let predictions = objective.filter.predictions(&self.noise[..values.len()]);
             return predictions
                 .into_iter()
                 .enumerate()
-                .map(|(time, noise)| noise + problem.effect(time))
+                .map(|(time, noise)| noise + objective.effect(time))
                 .collect();
         }
-        let lost = problem.spec.lost(problem.season);
+        let lost = objective.spec.lost(objective.season);
         let errors = self.changes.iter().zip(
-            problem
+            objective
                 .arma
-                .predictions(values.len() - lost, &problem.whitened.regression.coefficients),
+                .predictions(values.len() - lost, &objective.whitened.regression.coefficients),
         );
         let fitted = errors
             .zip(&values[lost..])
@@ -129,7 +129,7 @@ impl Fit for Arima {
     }
 
     fn describe(&self) -> Description {
-        let Problem { spec, whitened, regressors, .. } = &self.problem;
+        let ArimaLikelihood { spec, whitened, regressors, .. } = &self.objective;
         let traits = regressors.traits();
         Description {
             parameters: self.parameters(),
@@ -148,8 +148,8 @@ impl Fit for Arima {
         }
     }
 
-    fn uncertainty(&self) -> Uncertainty {
-        Uncertainty::new(
+    fn distribution(&self) -> ForecastDistribution {
+        ForecastDistribution::new(
             &self.forecast,
             self.filtered().filter.response(self.forecast.len()) * self.variance().sqrt(),
         )

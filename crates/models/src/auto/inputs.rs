@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// An input helps if its coefficient is this many standard errors from zero.
-const LEAST_T: f64 = 2.0;
+const T_THRESHOLD: f64 = 2.0;
 
 pub(super) struct Inputs {
     arima: Arima,
@@ -49,7 +49,7 @@ impl Inputs {
         );
         self.regressors.build(Terms { inputs: true, ..Terms::default() }, &window, 0);
         for (input, estimate, se) in self.arima.input_effects() {
-            let Some(se) = se.filter(|se| estimate.abs() > LEAST_T * se) else { continue };
+            let Some(se) = se.filter(|se| estimate.abs() > T_THRESHOLD * se) else { continue };
             let coefficient = estimate * (1.0 - (se / estimate).powi(2));
             let column = self.regressors.columns.column(input);
             let (within, centre) =
@@ -62,11 +62,11 @@ impl Inputs {
         }
     }
 
-    pub(super) fn parameters(&self, freedom: usize) -> Vec<Parameter> {
+    pub(super) fn parameters(&self, residual_df: usize) -> Vec<Parameter> {
         self.kept
             .iter()
             .map(|&(input, coefficient, se)| {
-                Parameter::of_regressor(Regressor::Input(input), coefficient, Some(se), freedom)
+                Parameter::of_regressor(Regressor::Input(input), coefficient, Some(se), residual_df)
             })
             .collect()
     }

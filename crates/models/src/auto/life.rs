@@ -41,7 +41,7 @@ pub(super) fn before_launch(values: &[f64]) -> usize {
 }
 
 /// Whether steady sales have stopped for at least `patience` periods, and for far longer than ever before.
-pub(super) fn is_dead(values: &[f64], patience: usize) -> bool {
+pub(super) fn is_obsolete(values: &[f64], patience: usize) -> bool {
     let (leading, trailing, between) = zero_runs(values);
     let sales = &values[leading..values.len() - trailing];
     sales.is_empty()

@@ -44,7 +44,7 @@ pub(super) struct Members {
     /// A column for each member, in the values' own units apart from the shift, without inputs.
     pub forecasts: Columns,
     /// Each fit's mean squared error over that of simple smoothing: damped trend, then each ARIMA.
-    pub misfits: [f64; 7],
+    pub sse_ratios: [f64; 7],
 }
 
 impl Default for Members {
@@ -56,7 +56,7 @@ impl Default for Members {
             arima: Arima::by(ArimaSpec::default(), Method::Conditional),
             series: Vec::new(),
             forecasts: Columns::default(),
-            misfits: [1.0; 7],
+            sse_ratios: [1.0; 7],
         }
     }
 }
@@ -77,7 +77,7 @@ impl Members {
 
     /// Brings the two highest and the two lowest forecasts of each lead back to the next one, so
     /// that a member which is wrong for this series cannot pull the blend after it.
-    pub(super) fn rein_in(&mut self, horizon: usize) {
+    pub(super) fn winsorize(&mut self, horizon: usize) {
         for lead in 0..horizon {
             let mut sorted: [f64; MEMBERS.len()] =
                 std::array::from_fn(|member| self.forecasts.values[member * horizon + lead]);
@@ -95,7 +95,7 @@ impl Members {
         let (window, length) = (Window::plain(&self.series, 1, horizon.max(1)), self.series.len());
         self.simple.estimate(window)?;
         self.damped.estimate(window)?;
-        self.misfits[0] = self.damped.least_sse() / self.simple.least_sse();
+        self.sse_ratios[0] = self.damped.least_sse() / self.simple.least_sse();
 
         let factors: Vec<f64> = (length..length + horizon)
             .map(|time| prepared.unlog(prepared.season.steady[time % prepared.cycle]))
@@ -188,7 +188,7 @@ impl Members {
             model([0, 1, 1], [0, 1, 1], !has_cycles),
             model([1, 0, 1], [0, 1, 1], true),
         ];
-        for (spec, misfit) in specs.into_iter().zip(&mut self.misfits[1..]) {
+        for (spec, sse_ratio) in specs.into_iter().zip(&mut self.sse_ratios[1..]) {
             let values = if spec.has_season() { &prepared.values } else { &prepared.adjusted };
             // From the last value, so that the fit does not depend on the values' unit.
             let last = values[length - 1];
@@ -196,7 +196,7 @@ impl Members {
             self.series.extend(values.iter().map(|value| value - last));
 
             self.arima.estimate_as(spec, Window::plain(&self.series, cycle, horizon));
-            *misfit = self.arima.mean_misfit() * length as f64 / self.working.least_sse();
+            *sse_ratio = self.arima.mse() * length as f64 / self.working.least_sse();
             let effect = |time: usize| {
                 if spec.has_season() { 0.0 } else { prepared.season.steady[time % cycle] }
             };

@@ -3,38 +3,39 @@
 mod blend;
 mod cleaning;
 
+mod features;
 mod inputs;
 mod life;
 mod members;
 mod prepared;
 mod season;
-mod traits;
+
 mod weights;
 
-pub use blend::{Coefficients, Weights, distance, hedged, learnt};
+pub use blend::{Coefficients, Weights, distance, shrink_to_equal, softmax_weights};
+pub use features::FEATURES;
 use lookback_series::{Window, summary::extremes};
 pub use members::MEMBERS;
 use members::Members;
 use prepared::Prepared;
-pub use traits::TRAITS;
 use weights::COEFFICIENTS;
 
 use crate::{
-    Description, Family, Fit, FitError, Member, Model, ModelSpec, Setup, Traits, Uncertainty,
-    calendar, intermittent::Intermittent, numeric::gaps, uncertainty::error_variance,
+    Description, Family, Fit, FitError, ForecastDistribution, Member, Model, ModelSpec, Setup,
+    Traits, calendar, distribution::error_variance, intermittent::Intermittent, numeric::gaps,
 };
 
 /// What kind of series a window turned out to be.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Course {
+enum DemandClass {
     #[default]
-    Steady,
-    Sparse,
-    Dead,
+    Smooth,
+    Intermittent,
+    Obsolete,
 }
 
 pub struct Auto {
-    course: Course,
+    class: DemandClass,
     /// The window with its gaps filled, and how much of it came before the item's launch.
     filled: Vec<f64>,
     unlaunched: usize,
@@ -45,7 +46,7 @@ pub struct Auto {
     setup: Setup,
     /// Takes the blend's place for days or finer, if there are enough of them.
     calendar: Option<Box<dyn Fit>>,
-    traits: [f64; TRAITS],
+    features: [f64; FEATURES],
     forecast: Vec<f64>,
 }
 
@@ -54,29 +55,29 @@ impl Auto {
         Self {
             setup,
             calendar: None,
-            course: Course::default(),
+            class: DemandClass::default(),
             filled: Vec::new(),
             unlaunched: 0,
             can_be_negative: false,
             prepared: Prepared::default(),
             members: Members::default(),
             sparse: life::SPARSE_MEMBERS.map(Intermittent::new),
-            traits: [0.0; TRAITS],
+            features: [0.0; FEATURES],
             forecast: Vec::new(),
         }
     }
 
     /// What the weights are trained on: the last window's traits, and each member's forecasts.
-    pub fn ingredients(&self) -> Option<([f64; TRAITS], impl Iterator<Item = &[f64]>)> {
-        (self.course == Course::Steady && self.calendar.is_none())
-            .then(|| (self.traits, self.members.forecasts.iter()))
+    pub fn ingredients(&self) -> Option<([f64; FEATURES], impl Iterator<Item = &[f64]>)> {
+        (self.class == DemandClass::Smooth && self.calendar.is_none())
+            .then(|| (self.features, self.members.forecasts.iter()))
     }
 
     fn blend(&mut self, window: Window) -> Result<(), FitError> {
         let (values, horizon) = (window.values(), window.horizon);
         self.prepared.load(window, !self.setup.is_transformed);
         self.members.forecast(&self.prepared, horizon)?;
-        self.traits = traits::of(&self.prepared, &self.members);
+        self.features = features::of(&self.prepared, &self.members);
 
         // No member may leave the range seen faster than the series has ever moved.
         let (low, high) = extremes(values);
@@ -90,7 +91,7 @@ impl Auto {
             );
             for forecast in self.members.forecasts.values[lead..].iter_mut().step_by(horizon) {
                 let value = if prepared.is_log {
-                    *forecast * effect - prepared.inverse.shift
+                    *forecast * effect - prepared.inverse.offset
                 } else {
                     *forecast + effect
                 };
@@ -101,8 +102,9 @@ impl Auto {
                 };
             }
         }
-        self.members.rein_in(horizon);
-        let weights = learnt(&COEFFICIENTS, &self.traits).map(hedged).take(horizon);
+        self.members.winsorize(horizon);
+        let weights =
+            softmax_weights(&COEFFICIENTS, &self.features).map(shrink_to_equal).take(horizon);
         self.forecast.extend(
             weights
                 .enumerate()
@@ -113,16 +115,18 @@ impl Auto {
 
     fn shares(&self) -> Vec<Member> {
         let horizon = self.forecast.len().max(1);
-        let weights: Vec<_> =
-            learnt(&COEFFICIENTS, &self.traits).map(hedged).take(horizon).collect();
+        let weights: Vec<_> = softmax_weights(&COEFFICIENTS, &self.features)
+            .map(shrink_to_equal)
+            .take(horizon)
+            .collect();
         let member = |(index, name): (usize, &&str)| Member {
             model: name.to_string(),
             weight: weights.iter().map(|weights| weights[index]).sum::<f64>() / horizon as f64,
         };
 
-        match self.course {
-            Course::Steady => MEMBERS.iter().enumerate().map(member).collect(),
-            Course::Sparse => {
+        match self.class {
+            DemandClass::Smooth => MEMBERS.iter().enumerate().map(member).collect(),
+            DemandClass::Intermittent => {
                 let member = |model: &Intermittent| Member {
                     model: model.used().to_string(),
                     weight: (1.0 - life::SHARE_OF_NONE) / 2.0,
@@ -133,7 +137,7 @@ impl Auto {
                     .chain([Member::no_demand(life::SHARE_OF_NONE)])
                     .collect()
             }
-            Course::Dead => vec![Member::no_demand(1.0)],
+            DemandClass::Obsolete => vec![Member::no_demand(1.0)],
         }
     }
 
@@ -155,14 +159,14 @@ impl Auto {
     }
 
     /// Limits as for simple smoothing of the adjusted values, with a drift that had to be estimated.
-    fn steady_uncertainty(&self) -> Uncertainty {
+    fn smooth_distribution(&self) -> ForecastDistribution {
         let (prepared, smoothing) = (&self.prepared, &self.members.working);
         let length = prepared.values.len();
         // The seasonal effects took their share of the degrees of freedom.
-        let spent = (prepared.cycle - 1) as f64 * prepared.season.strength / length as f64;
+        let fitted_df = (prepared.cycle - 1) as f64 * prepared.season.strength / length as f64;
         let variance = match length {
             1 => error_variance(0.0, 0, if prepared.is_log { 1.0 } else { prepared.values[0] }),
-            _ => self.recent_variance() / (1.0 - spent).max(0.25),
+            _ => self.recent_variance() / (1.0 - fitted_df).max(0.25),
         };
         let centre: Vec<f64> = self
             .forecast
@@ -178,7 +182,7 @@ impl Auto {
         // Wide ranges on logarithms would otherwise reach absurd heights.
         let ceiling = 2.0 * extremes(&self.filled).1.max(extremes(&self.forecast).1);
         let weight = smoothing.weights()[0].max(0.1);
-        let walk = Uncertainty::from_shocks(&centre, variance, |_, _| weight);
+        let walk = ForecastDistribution::from_shocks(&centre, variance, |_, _| weight);
         walk.with_estimate(variance * weight * weight / (length + 4) as f64, |lead| {
             (lead + 1) as f64
         })
@@ -210,22 +214,22 @@ impl Model for Auto {
         self.can_be_negative = filled.iter().any(|&value| value < 0.0);
         let launched = window.with_values(&filled).skip(self.unlaunched);
         let patience = window.calendar.week().map_or((window.season / 2).max(4), |week| 3 * week);
-        self.course = match launched.values() {
-            values if life::is_dead(values, patience) => Course::Dead,
-            values if life::is_sparse(values, window.season) => Course::Sparse,
+        self.class = match launched.values() {
+            values if life::is_obsolete(values, patience) => DemandClass::Obsolete,
+            values if life::is_sparse(values, window.season) => DemandClass::Intermittent,
 
-            _ => Course::Steady,
+            _ => DemandClass::Smooth,
         };
-        let takes_calendar = self.course == Course::Steady && has_usual_season(&window);
+        let takes_calendar = self.class == DemandClass::Smooth && has_usual_season(&window);
         self.calendar = takes_calendar
             .then(|| calendar::fit(window.skip(self.unlaunched), &self.setup))
             .flatten();
         self.forecast.clear();
         self.forecast.extend(self.calendar.iter().flat_map(|fit| fit.forecast()));
-        let outcome = match self.course {
-            Course::Steady if self.calendar.is_some() => Ok(()),
-            Course::Steady => self.blend(launched),
-            Course::Sparse => {
+        let outcome = match self.class {
+            DemandClass::Smooth if self.calendar.is_some() => Ok(()),
+            DemandClass::Smooth => self.blend(launched),
+            DemandClass::Intermittent => {
                 self.sparse.iter_mut().try_for_each(|member| member.estimate(launched)).map(|()| {
                     let [slow, quick] = self.sparse.each_ref().map(Fit::forecast);
                     self.forecast.extend(
@@ -236,7 +240,7 @@ impl Model for Auto {
                 })
             }
 
-            Course::Dead => {
+            DemandClass::Obsolete => {
                 self.forecast.resize(window.horizon, 0.0);
                 Ok(())
             }
@@ -257,13 +261,13 @@ impl Fit for Auto {
 
     /// Those of one member stand for the blend's.
     fn fitted(&self) -> Vec<f64> {
-        let launched = match (self.course, &self.calendar) {
+        let launched = match (self.class, &self.calendar) {
             (_, Some(calendar)) => calendar.fitted(),
-            (Course::Steady, _) => self
+            (DemandClass::Smooth, _) => self
                 .prepared
                 .restore(self.members.working.fitted(), &self.filled[self.unlaunched..]),
-            (Course::Sparse, _) => self.sparse[0].fitted(),
-            (Course::Dead, _) => vec![f64::NAN; self.filled.len() - self.unlaunched],
+            (DemandClass::Intermittent, _) => self.sparse[0].fitted(),
+            (DemandClass::Obsolete, _) => vec![f64::NAN; self.filled.len() - self.unlaunched],
         };
         [vec![f64::NAN; self.unlaunched], launched].concat()
     }
@@ -278,7 +282,7 @@ impl Fit for Auto {
             };
         }
         let (prepared, members) = (&self.prepared, self.shares());
-        if self.course != Course::Steady {
+        if self.class != DemandClass::Smooth {
             return Description { members, ..Description::default() };
         }
         let parameters = prepared.inputs.parameters(prepared.values.len());
@@ -300,16 +304,18 @@ impl Fit for Auto {
         Description { parameters, traits, members, ..Description::default() }
     }
 
-    fn uncertainty(&self) -> Uncertainty {
+    fn distribution(&self) -> ForecastDistribution {
         if let Some(calendar) = &self.calendar {
-            return calendar.uncertainty();
+            return calendar.distribution();
         }
-        let uncertainty = match self.course {
-            Course::Steady => self.steady_uncertainty(),
+        let distribution = match self.class {
+            DemandClass::Smooth => self.smooth_distribution(),
 
-            Course::Sparse => self.sparse[0].uncertainty().around(&self.forecast),
-            Course::Dead => Uncertainty::from_shocks(&self.forecast, 0.0, |_, _| 0.0),
+            DemandClass::Intermittent => self.sparse[0].distribution().around(&self.forecast),
+            DemandClass::Obsolete => {
+                ForecastDistribution::from_shocks(&self.forecast, 0.0, |_, _| 0.0)
+            }
         };
-        if self.can_be_negative { uncertainty } else { uncertainty.above_zero() }
+        if self.can_be_negative { distribution } else { distribution.above_zero() }
     }
 }

@@ -13,7 +13,7 @@ use crate::numeric::{least_squares::dot, patterns::moving_average};
 const RECENT_DISCOUNT: f64 = 0.65;
 
 /// How many degrees of freedom the fast harmonics are worth as a measure of noise.
-const PRIOR_FREEDOM: f64 = 2.0;
+const PRIOR_DF: f64 = 2.0;
 
 #[derive(Default)]
 pub(super) struct Season {
@@ -52,7 +52,7 @@ impl Season {
             .zip(steady.iter().cycle())
             .map(|(value, effect)| (value - effect).powi(2))
             .sum();
-        let freedom = (values.len() - season).saturating_sub(values.len() / season) as f64;
+        let residual_df = (values.len() - season).saturating_sub(values.len() / season) as f64;
 
         self.analyse(&steady);
         let mut fast: Vec<f64> = self.harmonics[self.harmonics.len() / 3..]
@@ -60,8 +60,8 @@ impl Season {
             .map(|(cos, sin)| cos * cos + sin * sin)
             .collect();
         let prior = 1.44 * median(&mut fast) * cycles;
-        let prior_freedom = PRIOR_FREEDOM / (1.0 + freedom);
-        let noise = (sse + prior_freedom * prior) / (freedom + prior_freedom);
+        let prior_freedom = PRIOR_DF / (1.0 + residual_df);
+        let noise = (sse + prior_freedom * prior) / (residual_df + prior_freedom);
         self.shrink(noise / cycles, &mut steady);
         self.analyse(&recent);
         self.shrink(noise / recent_cycles, &mut recent);

@@ -11,7 +11,7 @@ use super::{
     terms::{self, Role, Shape, Term},
 };
 use crate::{
-    Description, Family, Fit, ModelSpec, OutlierKind, Setup, Uncertainty,
+    Description, Family, Fit, ForecastDistribution, ModelSpec, OutlierKind, Setup,
     arima::{Arima, ArimaSpec, Method},
     inverse::{Inverse, are_small_counts},
     statespace::Filter,
@@ -135,8 +135,8 @@ impl Daily {
         let kept = Search::new(&self.values, filter, &room).run(before.collect(), &self.candidates);
         self.adopt(window, kept);
 
-        let charges: f64 = self.kept.iter().map(|kept| kept.term.least_t.powi(2)).sum();
-        present(&self.values).count() as f64 * libm::log(self.errors.mean_misfit()) + charges
+        let charges: f64 = self.kept.iter().map(|kept| kept.term.t_threshold.powi(2)).sum();
+        present(&self.values).count() as f64 * libm::log(self.errors.mse()) + charges
     }
 
     fn adopt(&mut self, window: &Window, kept: Vec<Kept>) {
@@ -224,19 +224,19 @@ impl Daily {
 
     /// On the working scale. The terms were picked to suit these very errors and are themselves a
     /// little off, and pulses will go on happening.
-    pub(super) fn spread(&self) -> Uncertainty {
+    pub(super) fn spread(&self) -> ForecastDistribution {
         let (length, present) = (self.values.len(), present(&self.values).count() as f64);
         let centre: Vec<f64> =
             self.forecast.iter().map(|&value| self.inverse.forward(value)).collect();
-        let spent = 2.0 * self.kept.len() as f64;
-        let widening = ((present + spent) / (present - spent).max(present / 4.0)).sqrt();
+        let fitted_df = 2.0 * self.kept.len() as f64;
+        let widening = ((present + fitted_df) / (present - fitted_df).max(present / 4.0)).sqrt();
         let pulses = self
             .kept
             .iter()
             .filter(|kept| matches!(kept.term.role, Role::Intervention(OutlierKind::Pulse, _)));
         let sizes = pulses.map(|pulse| pulse.estimate.abs().min(LARGEST_USUAL_PULSE * pulse.se));
         let surprises = (sizes.map(|size| size * size).sum::<f64>() / present).sqrt();
-        let spread = self.errors.uncertainty().spread(
+        let spread = self.errors.distribution().spread(
             &centre,
             |lead| (lead, widening),
             vec![surprises; centre.len()],
@@ -267,8 +267,8 @@ impl Fit for Daily {
         self.description()
     }
 
-    fn uncertainty(&self) -> Uncertainty {
-        let uncertainty = self.spread().through(self.inverse);
-        if self.floor == 0.0 { uncertainty.above_zero() } else { uncertainty }
+    fn distribution(&self) -> ForecastDistribution {
+        let distribution = self.spread().through(self.inverse);
+        if self.floor == 0.0 { distribution.above_zero() } else { distribution }
     }
 }

@@ -50,9 +50,9 @@ pub(super) fn terms(stretch: &Stretch, setup: &Setup) -> Vec<Term> {
     let is_free = |day: &i64| taken.binary_search(day).is_err();
     let mut terms = Vec::new();
     let mut add =
-        |name: &dyn Fn() -> String, role, days: &mut dyn Iterator<Item = i64>, least_t| {
+        |name: &dyn Fn() -> String, role, days: &mut dyn Iterator<Item = i64>, t_threshold| {
             let times: Vec<usize> = days.flat_map(|day| stretch.on(day)).collect();
-            terms.extend((!times.is_empty()).then(|| Term::at(name(), role, times, least_t)));
+            terms.extend((!times.is_empty()).then(|| Term::at(name(), role, times, t_threshold)));
         };
 
     let majors =

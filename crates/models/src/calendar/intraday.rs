@@ -3,7 +3,7 @@
 use lookback_series::Window;
 
 use super::{daily::Daily, days::Days, slots::Slots};
-use crate::{Description, Family, Fit, ModelSpec, Reconcile, Setup, Uncertainty};
+use crate::{Description, Family, Fit, ForecastDistribution, ModelSpec, Reconcile, Setup};
 
 pub(super) struct Intraday {
     days: Days,
@@ -102,7 +102,7 @@ impl Fit for Intraday {
         description
     }
 
-    fn uncertainty(&self) -> Uncertainty {
+    fn distribution(&self) -> ForecastDistribution {
         let place = |lead: usize| {
             ((self.begun + lead) / self.days.slots, (self.begun + lead) % self.days.slots)
         };
@@ -120,7 +120,7 @@ impl Fit for Intraday {
         let centre: Vec<f64> = self.forecast.iter().zip(&own).map(centre).collect();
         let follows =
             |lead: usize| (place(lead).0, is_open(place(lead)) * self.slots.follows[place(lead).1]);
-        let uncertainty = self.daily.spread().spread(&centre, follows, own).through(inverse);
-        if self.floor == 0.0 { uncertainty.above_zero() } else { uncertainty }
+        let distribution = self.daily.spread().spread(&centre, follows, own).through(inverse);
+        if self.floor == 0.0 { distribution.above_zero() } else { distribution }
     }
 }

@@ -52,14 +52,16 @@ impl Share {
 impl Daily {
     pub(super) fn description(&self) -> Description {
         let has = |test: fn(Role) -> bool| self.kept.iter().any(|kept| test(kept.term.role));
-        let freedom = self.values.len().saturating_sub(self.kept.len());
+        let residual_df = self.values.len().saturating_sub(self.kept.len());
         let named = self.kept.iter().filter(|kept| !kept.term.name.is_empty());
         let mut outliers: Vec<Outlier> =
             self.kept.iter().filter_map(|kept| self.outlier(kept)).collect();
         outliers.sort_by_key(|outlier| outlier.position);
         Description {
             parameters: named
-                .map(|kept| Parameter::new(&kept.term.name, kept.estimate, Some(kept.se), freedom))
+                .map(|kept| {
+                    Parameter::new(&kept.term.name, kept.estimate, Some(kept.se), residual_df)
+                })
                 .chain(self.errors.parameters())
                 .collect(),
             traits: Traits {

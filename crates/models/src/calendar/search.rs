@@ -62,7 +62,7 @@ struct Screen {
     /// x' V⁻¹ x
     precision: f64,
     /// The chi-square that earns the term a trial.
-    bar: f64,
+    chi_square_threshold: f64,
 }
 
 pub(super) struct Search<'a> {
@@ -91,7 +91,7 @@ impl<'a> Search<'a> {
 
     /// Starts from the terms `before`, and chooses among the `candidates`.
     pub(super) fn run(mut self, before: Vec<Term>, candidates: &[Term]) -> Vec<Kept> {
-        let forced = candidates.iter().filter(|term| term.least_t == FORCED);
+        let forced = candidates.iter().filter(|term| term.t_threshold == FORCED);
         for term in forced.cloned().chain(before) {
             if let Some(trial) = self.trial(&term) {
                 self.admit(term, trial);
@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
             .iter()
             .map(|term| Screen {
                 precision: self.precision(term),
-                bar: (SCREEN * term.least_t).powi(2).max(1e-3),
+                chi_square_threshold: (SCREEN * term.t_threshold).powi(2).max(1e-3),
             })
             .collect();
         for _ in 0..MOST_PASSES {
@@ -147,12 +147,12 @@ impl<'a> Search<'a> {
 
     /// The robust variance, corrected for the terms. Ties or an exact fit must not make it zero.
     fn settle_variance(&mut self, robust: f64) -> f64 {
-        let freedom = self.present.saturating_sub(self.members.len() + 1).max(1) as f64;
+        let residual_df = self.present.saturating_sub(self.members.len() + 1).max(1) as f64;
         let (low, high) = lookback_series::summary::extremes(self.values);
-        let least = (LEAST_OF_MEAN_SQUARE * self.regression.sse / freedom)
+        let least = (LEAST_OF_MEAN_SQUARE * self.regression.sse / residual_df)
             .max((1e-6 * (high - low)).powi(2))
             .max(1e-200);
-        self.variance = (robust * self.present as f64 / freedom).max(least);
+        self.variance = (robust * self.present as f64 / residual_df).max(least);
         self.variance
     }
 
@@ -193,18 +193,21 @@ impl<'a> Search<'a> {
         let mut queue = Vec::new();
         for (term, screen) in candidates.iter().zip(screens) {
             let chi_square = score(term).powi(2) / (screen.precision * evidence.variance);
-            if chi_square.is_finite() && chi_square > screen.bar {
-                screen.bar = (RETRY * chi_square).min(screen.bar.max(term.least_t.powi(2)));
+            if chi_square.is_finite() && chi_square > screen.chi_square_threshold {
+                screen.chi_square_threshold = (RETRY * chi_square)
+                    .min(screen.chi_square_threshold.max(term.t_threshold.powi(2)));
                 queue.push((term.clone(), chi_square));
             }
         }
         queue.extend(self.interventions(evidence));
-        queue.sort_by(|a, b| (b.1 - b.0.least_t.powi(2)).total_cmp(&(a.1 - a.0.least_t.powi(2))));
+        queue.sort_by(|a, b| {
+            (b.1 - b.0.t_threshold.powi(2)).total_cmp(&(a.1 - a.0.t_threshold.powi(2)))
+        });
         let before = self.members.len();
         for (term, _) in queue {
             let trial = self.has_room_for(&term).then(|| self.trial(&term)).flatten();
             if let Some(trial) =
-                trial.filter(|trial| trial.gain() > term.least_t.powi(2) * self.variance)
+                trial.filter(|trial| trial.gain() > term.t_threshold.powi(2) * self.variance)
             {
                 self.admit(term, trial);
             }
@@ -228,10 +231,10 @@ impl<'a> Search<'a> {
     fn prune(&mut self) {
         loop {
             let support = |(index, term): (usize, &Term)| {
-                (index, self.regression.loss(index) / (self.variance * term.least_t.powi(2)))
+                (index, self.regression.loss(index) / (self.variance * term.t_threshold.powi(2)))
             };
             let optional =
-                self.members.iter().enumerate().filter(|(_, term)| term.least_t > FORCED);
+                self.members.iter().enumerate().filter(|(_, term)| term.t_threshold > FORCED);
             // A little below its bar, so that a term does not come and go.
             let Some((weakest, ..0.9)) = optional.map(support).min_by(|a, b| a.1.total_cmp(&b.1))
             else {
@@ -246,7 +249,7 @@ impl<'a> Search<'a> {
     fn interventions(&self, evidence: &Evidence) -> Vec<(Term, f64)> {
         let mut found = Vec::new();
         for &kind in self.room.round.kinds() {
-            let (least, kinds) = (self.least_t(kind, 0).powi(2), [kind]);
+            let (least, kinds) = (self.t_threshold(kind, 0).powi(2), [kind]);
             let allowed = self
                 .scan
                 .candidates(evidence, &kinds)
@@ -271,7 +274,8 @@ impl<'a> Search<'a> {
         let mut best = chi_square(position);
         let coarse = if kind == OutlierKind::Trend { self.values.len() / 8 } else { 0 };
         let mut step = coarse;
-        while step > 0 && (step == coarse || best > (SCREEN * self.least_t(kind, position)).powi(2))
+        while step > 0
+            && (step == coarse || best > (SCREEN * self.t_threshold(kind, position)).powi(2))
         {
             let near = [position.wrapping_sub(step), position + step]
                 .into_iter()
@@ -287,7 +291,7 @@ impl<'a> Search<'a> {
     /// From 3 at 50 values to 4 at 450, as Chen and Liu's procedure is usually run. A false change
     /// that lasts would spoil the whole forecast, so its bar rises twice as fast, and is higher
     /// still while few periods bear it out.
-    fn least_t(&self, kind: OutlierKind, position: usize) -> f64 {
+    fn t_threshold(&self, kind: OutlierKind, position: usize) -> f64 {
         let rise = (0.0025 * (self.present as f64 - 50.0)).clamp(0.0, 1.0);
         match kind {
             OutlierKind::Pulse => 3.0 + rise,
@@ -322,14 +326,15 @@ impl<'a> Search<'a> {
     }
 
     fn term(&self, kind: OutlierKind, position: usize) -> Term {
-        let (role, least_t) = (Role::Intervention(kind, position), self.least_t(kind, position));
+        let (role, t_threshold) =
+            (Role::Intervention(kind, position), self.t_threshold(kind, position));
         match kind {
-            OutlierKind::Pulse => Term::at(String::new(), role, vec![position], least_t),
+            OutlierKind::Pulse => Term::at(String::new(), role, vec![position], t_threshold),
             _ => Term::dense(
                 String::new(),
                 role,
                 (0..self.room.periods).map(|time| kind.shape(position, time, self.room.cycle)),
-                least_t,
+                t_threshold,
             ),
         }
     }

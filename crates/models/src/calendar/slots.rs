@@ -25,7 +25,7 @@ const RECENT_HALF_LIFE: f64 = 7.0;
 const RECENT_PRIOR_DAYS: f64 = 2.0;
 
 /// How many of the daily model's yearly waves may bend a day's shape.
-const WAVES: usize = 20;
+const FOURIER_TERMS: usize = 20;
 
 fn faded(days: usize, half_life: f64) -> f64 {
     libm::exp2(-(days as f64) / half_life)
@@ -41,13 +41,13 @@ pub(super) struct Slots {
 }
 
 /// The regressors, the first being the daily total, and how hard each is pulled towards zero.
-struct Design {
+struct DesignMatrix {
     columns: Vec<(Vec<f64>, f64)>,
     /// The days to learn from.
     rows: Vec<usize>,
 }
 
-impl Design {
+impl DesignMatrix {
     fn new(daily: &Daily) -> Self {
         let (length, all) = (daily.values.len(), daily.is_closed.len());
         let rows: Vec<usize> = (0..length).filter(|&day| !daily.values[day].is_nan()).collect();
@@ -90,9 +90,14 @@ impl Design {
                 .map(|column| (column, 0.5)),
         );
 
-        let is_wave = |term: &&Term| term.role == Role::Year && term.times().is_empty();
+        let is_fourier_term = |term: &&Term| term.role == Role::Year && term.times().is_empty();
         columns.extend(
-            daily.candidates.iter().filter(is_wave).take(WAVES).map(|term| (term.column(all), 5.0)),
+            daily
+                .candidates
+                .iter()
+                .filter(is_fourier_term)
+                .take(FOURIER_TERMS)
+                .map(|term| (term.column(all), 5.0)),
         );
         let inputs = daily.kept.iter().filter(|kept| matches!(kept.term.role, Role::Input(_)));
         columns.extend(inputs.map(|kept| (standardised(kept.term.column(all)), 2.0)));
@@ -145,20 +150,20 @@ impl Slots {
             && !days.cells.iter().any(|&value| value < 0.0);
         let inverse = if is_log { Inverse::shifted_log(&days.cells) } else { Inverse::default() };
         let cells: Vec<f64> = days.cells.iter().map(|&value| inverse.forward(value)).collect();
-        let design = Design::new(daily);
+        let design = DesignMatrix::new(daily);
 
         let recency: Vec<f64> =
             design.rows.iter().map(|&day| faded(length - day, HALF_LIFE).max(1e-6)).collect();
-        let misfit = |points: &[f64], day: usize| {
+        let mse = |points: &[f64], day: usize| {
             mean((day * slots..(day + 1) * slots).map(|at| (cells[at] - points[at]).powi(2)))
         };
 
         // A day of an odd shape gets less say in the second fit.
         let first = design.predict(&design.solve(&cells, slots, &recency), length);
-        let misfits: Vec<f64> = design.rows.iter().map(|&day| misfit(&first, day)).collect();
-        let usual = 1.5 * median(&mut misfits.clone());
+        let daily_mse: Vec<f64> = design.rows.iter().map(|&day| mse(&first, day)).collect();
+        let usual = 1.5 * median(&mut daily_mse.clone());
         let trust: Vec<f64> =
-            misfits.iter().map(|&own| if own > usual { usual / own } else { 1.0 }).collect();
+            daily_mse.iter().map(|&own| if own > usual { usual / own } else { 1.0 }).collect();
         let weights: Vec<f64> =
             recency.iter().zip(&trust).map(|(weight, trust)| weight * trust.max(1e-6)).collect();
         let coefficients = design.solve(&cells, slots, &weights);

@@ -66,23 +66,23 @@ pub(super) struct Term {
     pub name: String,
     pub role: Role,
     pub shape: Shape,
-    pub least_t: f64,
+    pub t_threshold: f64,
 }
 
 impl Term {
-    pub(super) fn at(name: String, role: Role, mut times: Vec<usize>, least_t: f64) -> Self {
+    pub(super) fn at(name: String, role: Role, mut times: Vec<usize>, t_threshold: f64) -> Self {
         times.sort_unstable();
         times.dedup();
-        Self { name, role, shape: Shape::At(times), least_t }
+        Self { name, role, shape: Shape::At(times), t_threshold }
     }
 
     pub(super) fn dense(
         name: String,
         role: Role,
         values: impl IntoIterator<Item = f64>,
-        least_t: f64,
+        t_threshold: f64,
     ) -> Self {
-        Self { name, role, shape: Shape::Dense(values.into_iter().collect()), least_t }
+        Self { name, role, shape: Shape::Dense(values.into_iter().collect()), t_threshold }
     }
 
     /// Empty for a term that has a value in every period.
@@ -142,7 +142,7 @@ pub(super) fn all(window: &Window, setup: &Setup) -> Vec<Term> {
             Term::at(window.calendar.season_name(slot, cycle), Role::Season, own(slot), FORCED)
         }));
     } else if cycle > MOST_DUMMIES {
-        terms.extend(waves(
+        terms.extend(fourier_terms(
             stretch.periods.clone().map(|period| period as f64 / cycle as f64),
             length as f64 / cycle as f64,
         ));
@@ -150,8 +150,9 @@ pub(super) fn all(window: &Window, setup: &Setup) -> Vec<Term> {
     if window.calendar.week().is_some() {
         let years = (starts[length - 1].day() - starts[0].day() + 3) as f64 / DAYS_IN_A_YEAR;
         let yearly: Vec<Term> =
-            waves(starts.iter().map(|start| start.day() as f64 / DAYS_IN_A_YEAR), years).collect();
-        terms.extend(weekend_waves(&yearly, &starts, &terms[0]));
+            fourier_terms(starts.iter().map(|start| start.day() as f64 / DAYS_IN_A_YEAR), years)
+                .collect();
+        terms.extend(weekend_fourier_terms(&yearly, &starts, &terms[0]));
         terms.extend(yearly);
         // What was seen once is a pulse, and must not come back next year.
         let is_repeated = |term: &Term| term.seen(window.values()).nth(1).is_some();
@@ -178,7 +179,7 @@ pub(super) fn cycle(window: &Window) -> usize {
 }
 
 /// Sines and cosines of the `turns` of a cycle, which was seen this many times.
-fn waves(turns: impl Iterator<Item = f64>, cycles: f64) -> impl Iterator<Item = Term> {
+fn fourier_terms(turns: impl Iterator<Item = f64>, cycles: f64) -> impl Iterator<Item = Term> {
     let harmonics = match cycles {
         ..1.0 => 0,
         ..2.0 => 6,
@@ -213,7 +214,7 @@ fn waves(turns: impl Iterator<Item = f64>, cycles: f64) -> impl Iterator<Item = 
 }
 
 /// A weekend has a year of its own, and may gain or lose on the other days.
-fn weekend_waves(yearly: &[Term], starts: &[Stamp], trend: &Term) -> Vec<Term> {
+fn weekend_fourier_terms(yearly: &[Term], starts: &[Stamp], trend: &Term) -> Vec<Term> {
     let on_weekends = |term: &Term| {
         let values = term
             .column(starts.len())
@@ -256,14 +257,14 @@ fn dates(starts: &[Stamp], years: f64) -> Vec<Term> {
         keys.into_iter().flatten().for_each(|key| times.entry(key).or_default().push(time));
     }
     let term = |(key, times): (Key, Vec<usize>)| {
-        let (name, role, least_t) = match key {
+        let (name, role, t_threshold) = match key {
             Key::Month(_) => (starts[times[0]].format("%B"), Role::Year, POSSIBLE),
             Key::Day(day) => (format!("Day {day} of the month"), Role::Date, POSSIBLE),
             Key::First => ("The month's first open day".into(), Role::Date, POSSIBLE),
             Key::Last => ("The month's last open day".into(), Role::Date, POSSIBLE),
             Key::Date(..) => (starts[times[0]].format("%-d %B"), Role::Date, UNEXPECTED),
         };
-        Term::at(name, role, times, least_t)
+        Term::at(name, role, times, t_threshold)
     };
     times.into_iter().map(term).collect()
 }
@@ -315,13 +316,13 @@ fn inputs(window: &Window, setup: &Setup) -> Vec<Term> {
             continue;
         }
         let held: Vec<f64> = column.iter().copied().map(within_reach(&column[..length])).collect();
-        let mut add = |name: String, values: Vec<f64>, least_t: f64| {
+        let mut add = |name: String, values: Vec<f64>, t_threshold: f64| {
             let centre = mean(values[..length].iter().copied());
             terms.push(Term::dense(
                 name,
                 Role::Input(index),
                 values.into_iter().map(|value| value - centre),
-                least_t,
+                t_threshold,
             ));
         };
         for share in [0.25, 0.5, 0.75, 0.9] {

@@ -62,9 +62,12 @@ pub(super) fn choose(history: &History, length: usize, most_rows: usize) -> Vec<
         ("week", week.filter(|_| week != season).filter(seen_twice)),
         ("year", week.map(|week| week * WEEKS_IN_A_YEAR).filter(seen_twice)),
     ];
-    let waves = cycles.into_iter().filter_map(|(cycle, period)| Some((cycle, period?))).flat_map(
-        |(cycle, period)| [false, true].map(|is_cosine| Feature::Wave { cycle, period, is_cosine }),
-    );
+    let fourier_terms = cycles
+        .into_iter()
+        .filter_map(|(cycle, period)| Some((cycle, period?)))
+        .flat_map(|(cycle, period)| {
+            [false, true].map(|is_cosine| Feature::Wave { cycle, period, is_cosine })
+        });
 
     let regressors = history.regressors.columns.iter().enumerate().map(|(index, column)| {
         let known = &column[length.saturating_sub(most_rows)..length];
@@ -74,7 +77,7 @@ pub(super) fn choose(history: &History, length: usize, most_rows: usize) -> Vec<
         Feature::Regressor { index, centre, range }
     });
     let past = lags.into_iter().map(Feature::Lag).chain(means.map(Feature::MeanOfLast));
-    past.chain(waves).chain(regressors).collect()
+    past.chain(fourier_terms).chain(regressors).collect()
 }
 
 impl Feature {

@@ -8,7 +8,7 @@ mod forest;
 mod history;
 mod learner;
 mod mlp;
-mod ranges;
+mod prediction_intervals;
 mod ridge;
 mod svr;
 mod trained;
@@ -20,7 +20,7 @@ use lookback_series::Window;
 use trained::Trained;
 
 use crate::{
-    Description, Family, Fit, FitError, Model, ModelSpec, Setup, Uncertainty,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Setup,
     model::Delegate,
     smoothing::{Esm, Smoothing},
 };
@@ -89,8 +89,8 @@ impl Fit for LearnedFit {
         self.trained.describe(&self.history)
     }
 
-    fn uncertainty(&self) -> Uncertainty {
-        let spread = ranges::held_out(self.learner, &self.history, &self.path);
+    fn distribution(&self) -> ForecastDistribution {
+        let spread = prediction_intervals::held_out(self.learner, &self.history, &self.path);
         let spread = spread.through(self.history.inverse);
         if self.history.stays_above_zero { spread.above_zero() } else { spread }
     }

@@ -6,13 +6,13 @@
 use super::examples::{Examples, Predictor};
 
 /// The most weight that one example can have: LIBSVM's C.
-const MOST_WEIGHT: f32 = 0.5;
+const COST: f32 = 0.5;
 
 /// Errors up to this size cost nothing: LIBSVM's epsilon.
-const TUBE: f32 = 0.1;
+const EPSILON: f32 = 0.1;
 
 /// LIBSVM's gamma, times the number of features.
-const SHARPNESS: f32 = 0.25;
+const GAMMA: f32 = 0.25;
 
 const TOLERANCE: f32 = 1e-3;
 const MOST_SWEEPS: usize = 1000;
@@ -24,7 +24,7 @@ pub(super) struct Svr {
 
 /// Of two rows of `width` features at this squared distance.
 fn kernel(distance: f32, width: usize) -> f32 {
-    libm::expf(distance * (-SHARPNESS / width as f32))
+    libm::expf(distance * (-GAMMA / width as f32))
 }
 
 /// The kernel of each pair of rows.
@@ -60,7 +60,7 @@ impl Svr {
             let mut has_moved = false;
             for (i, (weight, own)) in weights.iter_mut().zip(kernels.chunks(count)).enumerate() {
                 let exact: f32 = *weight + errors[i];
-                let best = (exact - exact.clamp(-TUBE, TUBE)).clamp(-MOST_WEIGHT, MOST_WEIGHT);
+                let best = (exact - exact.clamp(-EPSILON, EPSILON)).clamp(-COST, COST);
                 if (best - *weight).abs() > TOLERANCE {
                     let change = best - *weight;
                     errors

@@ -32,8 +32,8 @@ pub struct WhiteNoiseTest {
 
 impl Correlations {
     /// A missing value adds nothing to any product. Residuals give the number of coefficients
-    /// `spent` on them, which the tests lose as degrees of freedom.
-    pub fn new(values: &[f64], lags: usize, spent: usize) -> Self {
+    /// `fitted_df` on them, which the tests lose as degrees of freedom.
+    pub fn new(values: &[f64], lags: usize, fitted_df: usize) -> Self {
         let present: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
         if present.len() < 4 || !varies(&present) {
             return Self::default();
@@ -49,8 +49,8 @@ impl Correlations {
             acf_se.push(((1.0 + 2.0 * squares) / count).sqrt());
             squares += r * r;
             weighted += r * r / (count - lag as f64);
-            if lag > spent {
-                let (statistic, df) = (count * (count + 2.0) * weighted, lag - spent);
+            if lag > fitted_df {
+                let (statistic, df) = (count * (count + 2.0) * weighted, lag - fitted_df);
                 ljung_box.push(WhiteNoiseTest {
                     lag,
                     statistic,

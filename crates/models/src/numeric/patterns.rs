@@ -78,7 +78,7 @@ pub fn kpss(values: &[f64], lags: usize) -> f64 {
 }
 
 /// Whether KPSS rejects a stable level at 5%.
-pub fn wanders(values: &[f64]) -> bool {
+pub fn kpss_rejects(values: &[f64]) -> bool {
     kpss(values, (3.0 * (values.len() as f64).sqrt() / 13.0) as usize) > 0.463
 }
 

@@ -82,8 +82,10 @@ impl DickeyFuller {
         let is_complete =
             |&time: &usize| values[time - lags - 1..=time].iter().all(|value| !value.is_nan());
         let times: Vec<usize> = (lags + 1..values.len()).filter(is_complete).collect();
-        let freedom =
-            times.len().checked_sub(kind as usize + lags + 1).filter(|&freedom| freedom > 3)?;
+        let residual_df = times
+            .len()
+            .checked_sub(kind as usize + lags + 1)
+            .filter(|&residual_df| residual_df > 3)?;
         let change =
             |lag: usize| times.iter().map(move |time| values[time - lag] - values[time - lag - 1]);
         let mut columns = Columns::default();
@@ -96,7 +98,7 @@ impl DickeyFuller {
         let (mut fit, total) = (LeastSquares::default(), dot(columns.last(), columns.last()));
         fit.solve(&mut columns);
         let sse = Some(dot(columns.last(), columns.last())).filter(|&sse| sse > 1e-20 * total)?;
-        let tau = fit.coefficients[level] / fit.standard_error(level, sse / freedom as f64)?;
+        let tau = fit.coefficients[level] / fit.standard_error(level, sse / residual_df as f64)?;
 
         let Surface { range: [least, middle, greatest], below, above, critical } =
             &SURFACES[kind as usize];

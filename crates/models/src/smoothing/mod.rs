@@ -13,11 +13,11 @@ pub use equivalent::Equivalent;
 pub use esm::Esm;
 pub use recursion::{Gains, State};
 pub use search::{HIGHEST_WEIGHT, LOWEST_WEIGHT};
-use search::{Problem, WeightSearch};
+use search::{Sample, WeightSearch};
 
 use crate::{
-    Description, Family, Fit, FitError, Model, ModelSpec, Parameter, Traits, Uncertainty,
-    numeric::curvature::standard_errors, uncertainty::error_variance,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter, Traits,
+    distribution::error_variance, numeric::curvature::standard_errors,
 };
 
 pub struct Smoothing {
@@ -73,7 +73,7 @@ impl Smoothing {
     /// The sum of squared one-step errors that any weights give on the last window.
     pub fn sse(&self, weights: [f64; 3]) -> f64 {
         let mut sse = 0.0;
-        self.problem()
+        self.sample()
             .run(self.used, weights, &mut State::default(), |_, error| sse += error * error);
         sse * self.scale * self.scale
     }
@@ -82,11 +82,11 @@ impl Smoothing {
         self.sse * self.scale * self.scale
     }
 
-    fn problem(&self) -> Problem<'_, f64> {
-        Problem { values: &self.values[..self.span], end: &self.end }
+    fn sample(&self) -> Sample<'_, f64> {
+        Sample { values: &self.values[..self.span], end: &self.end }
     }
 
-    fn freedom(&self) -> usize {
+    fn residual_df(&self) -> usize {
         let most = self.used.weight_names().len();
         // Three values fix a trend's weights and still leave some idea of the error.
         self.present.saturating_sub(most).max(usize::from(self.present > 1))
@@ -116,13 +116,13 @@ impl Smoothing {
     fn solve(&mut self, esm: Esm, season: usize) {
         let (known, ahead) = self.values.split_at(self.span);
         start::regress(esm, known, if esm.has_season() { season } else { 1 }, &mut self.end);
-        let problem = Problem { values: known, end: &self.end };
+        let sample = Sample { values: known, end: &self.end };
         self.singles.clear();
         self.singles.extend(known.iter().map(|&value| value as f32));
         self.weights =
-            self.search.best_weights(esm, Problem { values: &self.singles, end: &self.end });
+            self.search.best_weights(esm, Sample { values: &self.singles, end: &self.end });
         let mut sse = 0.0;
-        problem.run(esm, self.weights, &mut self.state, |_, error| sse += error * error);
+        sample.run(esm, self.weights, &mut self.state, |_, error| sse += error * error);
         self.sse = sse;
 
         let (gap, horizon) = ahead.split_at(self.length - self.span);
@@ -143,7 +143,7 @@ impl Smoothing {
                 return plain.variance() * self.scale * self.scale;
             }
         }
-        error_variance(self.least_sse(), self.freedom(), self.centre)
+        error_variance(self.least_sse(), self.residual_df(), self.centre)
     }
 }
 
@@ -190,11 +190,11 @@ impl Fit for Smoothing {
         let errors = standard_errors(
             &self.weights,
             |i| (i < names.len() && !at_bound(i)).then_some(2e-4),
-            |at| self.freedom() as f64 / 2.0 * libm::log(self.sse([at[0], at[1], at[2]])),
+            |at| self.residual_df() as f64 / 2.0 * libm::log(self.sse([at[0], at[1], at[2]])),
         );
         let row = |(i, name): (usize, &&str)| Parameter {
             at_bound: at_bound(i),
-            ..Parameter::new(*name, self.weights[i], errors[i], self.freedom())
+            ..Parameter::new(*name, self.weights[i], errors[i], self.residual_df())
         };
         Description {
             parameters: names.iter().enumerate().map(row).collect(),
@@ -207,7 +207,7 @@ impl Fit for Smoothing {
         }
     }
 
-    fn uncertainty(&self) -> Uncertainty {
+    fn distribution(&self) -> ForecastDistribution {
         let season = &self.state.season;
         let psi =
             Gains::new(self.used, self.weights).shock_weights(season.len(), self.forecast.len());
@@ -219,7 +219,7 @@ impl Fit for Smoothing {
                 1.0
             }
         };
-        Uncertainty::from_shocks(&self.forecast, self.variance(), |lead, shock| {
+        ForecastDistribution::from_shocks(&self.forecast, self.variance(), |lead, shock| {
             psi[lead - shock] * factor(lead) / factor(shock)
         })
     }

@@ -35,12 +35,12 @@ pub(super) struct WeightSearch {
 
 /// The series being smoothed, and the state that its backcast starts from.
 #[derive(Clone, Copy)]
-pub(super) struct Problem<'a, Value = f32> {
+pub(super) struct Sample<'a, Value = f32> {
     pub values: &'a [Value],
     pub end: &'a State<f64>,
 }
 
-impl<Value> Problem<'_, Value> {
+impl<Value> Sample<'_, Value> {
     /// Backcasts with these weights, then smooths forward.
     #[inline(always)]
     pub fn run<V: Lanes<Value = Value>>(
@@ -58,10 +58,10 @@ impl<Value> Problem<'_, Value> {
 
 impl WeightSearch {
     #[inline(always)]
-    pub(super) fn best_weights(&mut self, esm: Esm, problem: Problem) -> [f64; 3] {
+    pub(super) fn best_weights(&mut self, esm: Esm, sample: Sample) -> [f64; 3] {
         let mut starts = [([0.5; 3], f64::INFINITY); MOST_REGIONS];
         for (start, region) in starts.iter_mut().zip(regions(esm)) {
-            *start = self.best_point(esm, problem, region);
+            *start = self.best_point(esm, sample, region);
         }
         starts.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
         let mut best = (starts[0].0, f64::INFINITY);
@@ -74,7 +74,7 @@ impl WeightSearch {
                 start,
                 best.1,
                 #[inline(always)]
-                |weights| self.linearise(esm, problem, weights),
+                |weights| self.linearise(esm, sample, weights),
             );
             if found.1 < best.1 {
                 best = found;
@@ -85,11 +85,11 @@ impl WeightSearch {
 
     /// One pass tries all the points of a region.
     #[inline(always)]
-    fn best_point(&mut self, esm: Esm, problem: Problem, region: &Region) -> ([f64; 3], f64) {
+    fn best_point(&mut self, esm: Esm, sample: Sample, region: &Region) -> ([f64; 3], f64) {
         let weights =
             region.map(|row| f32x16::from(row.map(|thousandths| f32::from(thousandths) / 1000.0)));
         let mut squares = f32x16::ZERO;
-        problem.run(esm, weights, &mut self.grid_state, |_, error| squares += error * error);
+        sample.run(esm, weights, &mut self.grid_state, |_, error| squares += error * error);
         let (mut best, mut least) = (0, f32::INFINITY);
         for (lane, sse) in squares.to_array().into_iter().enumerate() {
             if sse < least {
@@ -101,13 +101,13 @@ impl WeightSearch {
 
     /// One pass gives the errors in lane 0, and their response to each weight in lanes 1 to 3.
     #[inline(always)]
-    fn linearise(&mut self, esm: Esm, problem: Problem, weights: &[f64; 3]) -> Local<3> {
+    fn linearise(&mut self, esm: Esm, sample: Sample, weights: &[f64; 3]) -> Local<3> {
         let nudged = std::array::from_fn(|i| {
             f32x4::of(weights[i])
                 + f32x4::from(std::array::from_fn(|lane| if lane == i + 1 { NUDGE } else { 0.0 }))
         });
         let [mut squares, mut neighbours, mut with_error] = [f32x4::ZERO; 3];
-        problem.run(esm, nudged, &mut self.descent_state, |_, errors| {
+        sample.run(esm, nudged, &mut self.descent_state, |_, errors| {
             let error = f32x4::splat(errors.to_array()[0]);
             let changes = errors - error * f32x4::from([0.0, 1.0, 1.0, 1.0]);
             let [e, a, b, c] = changes.to_array();

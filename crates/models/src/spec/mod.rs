@@ -7,14 +7,14 @@ pub use list::ModelList;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BackTransform, Baseline, Demand, IntermittentSpec, Learner, Model, Setup, Terms, Transform,
+    BackTransform, Demand, IntermittentSpec, Learner, Model, RandomWalk, Setup, Terms, Transform,
     allocation::Allocation,
     arima::{Arima, ArimaSpec, AutoArima},
     auto::Auto,
-    baseline::BaselineModel,
     calendar::CalendarModel,
     intermittent::Intermittent,
     learned::Learned,
+    random_walk::RandomWalkModel,
     regression::Regression,
     select::Select,
     smoothing::{Esm, Smoothing},
@@ -28,7 +28,7 @@ use crate::{
 pub struct ModelSpec {
     pub family: Family,
     pub transform: Transform,
-    pub back: BackTransform,
+    pub back_transform: BackTransform,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ pub enum Family {
     Theta,
     Intermittent(IntermittentSpec),
     Regression(Terms),
-    Baseline(Baseline),
+    RandomWalk(RandomWalk),
     Learned(Learner),
     Calendar,
     Allocation,
@@ -58,8 +58,8 @@ impl From<Family> for ModelSpec {
 const MEAN: Terms = Terms { constant: true, trend: false, dummies: false, inputs: false };
 
 impl ModelSpec {
-    pub const NAIVE: Self = Self::plain(Family::Baseline(Baseline::Naive));
-    pub const SEASONAL_NAIVE: Self = Self::plain(Family::Baseline(Baseline::SeasonalNaive));
+    pub const NAIVE: Self = Self::plain(Family::RandomWalk(RandomWalk::Naive));
+    pub const SEASONAL_NAIVE: Self = Self::plain(Family::RandomWalk(RandomWalk::SeasonalNaive));
 
     /// The models on offer: a name, the model, and what it does in plain words.
     pub const NAMED: [(&str, Family, &str); 28] = [
@@ -94,11 +94,11 @@ impl ModelSpec {
         ("trend", Family::Regression(Terms { trend: true, ..MEAN }), "Straight line"),
         ("naive", Self::NAIVE.family, "Last value"),
         ("snaive", Self::SEASONAL_NAIVE.family, "Same as last season"),
-        ("drift", Family::Baseline(Baseline::Drift), "Last value plus drift"),
+        ("drift", Family::RandomWalk(RandomWalk::Drift), "Last value plus drift"),
     ];
 
     const fn plain(family: Family) -> Self {
-        Self { family, transform: Transform::None, back: BackTransform::Mean }
+        Self { family, transform: Transform::None, back_transform: BackTransform::Mean }
     }
 
     /// Whether a fit of this model that reports `used` had too little history for all of it.
@@ -128,7 +128,7 @@ impl ModelSpec {
             Family::Theta => Box::new(Theta::new()),
             Family::Intermittent(spec) => Box::new(Intermittent::new(spec)),
             Family::Regression(terms) => Box::new(Regression::new(terms)),
-            Family::Baseline(baseline) => Box::new(BaselineModel::new(baseline)),
+            Family::RandomWalk(walk) => Box::new(RandomWalkModel::new(walk)),
             Family::Learned(learner) => Box::new(Learned::new(learner, &setup)),
         };
         let has_events = setup.events.holidays.is_some() || !setup.events.own.is_empty();
@@ -141,7 +141,7 @@ impl ModelSpec {
         };
         match transform {
             Transform::None => model,
-            transform => Box::new(Transformed::new(model, transform, self.back)),
+            transform => Box::new(Transformed::new(model, transform, self.back_transform)),
         }
     }
 }
@@ -163,7 +163,7 @@ impl Family {
                 3.0 + if spec.has(SEASON) { 0.2 * states + 0.004 * states * states } else { 0.0 }
             }
             Self::Theta | Self::Regression(_) | Self::Allocation => 0.05,
-            Self::Intermittent(_) | Self::Baseline(_) => 0.002,
+            Self::Intermittent(_) | Self::RandomWalk(_) => 0.002,
             Self::Learned(learner) => learner.cost_per_value(length),
         };
         0.2 + per_value * length as f64
@@ -195,7 +195,7 @@ impl Family {
             Self::Esm(esm) => esm.has_season(),
             Self::Arima(spec) => spec.has_season(),
             Self::Ucm(spec) if spec.has(SEASON) => true,
-            _ => self == Self::Baseline(Baseline::SeasonalNaive) || self.terms().dummies,
+            _ => self == Self::RandomWalk(RandomWalk::SeasonalNaive) || self.terms().dummies,
         }
     }
 
@@ -204,7 +204,7 @@ impl Family {
             Self::Esm(esm) => esm.has_trend(),
             Self::Arima(spec) if spec.differences() > 1 => true,
             Self::Ucm(spec) if spec.has(SLOPE) => true,
-            _ => self == Self::Baseline(Baseline::Drift) || self.terms().trend,
+            _ => self == Self::RandomWalk(RandomWalk::Drift) || self.terms().trend,
         }
     }
 }

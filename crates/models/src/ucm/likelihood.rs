@@ -21,7 +21,7 @@ use crate::{
 const LATEST: usize = 2000;
 
 #[derive(Clone)]
-pub(super) struct Problem {
+pub(super) struct UcmLikelihood {
     pub spec: UcmSpec,
     pub season: usize,
     /// The values are held as `(value - centre) / scale`, so that the variances are about 1 or less.
@@ -39,7 +39,7 @@ pub(super) struct Problem {
     error_variances: Vec<f64>,
 }
 
-impl Problem {
+impl UcmLikelihood {
     pub(super) fn new(spec: UcmSpec, window: &Window) -> Self {
         let values = window.values();
 
@@ -196,7 +196,7 @@ mod tests {
             name in "ucm\\(irregular,level(,slope)?(,season|,trig)?\\)",
         ) {
             let Ok(ModelSpec { family: Family::Ucm(spec), .. }) = name.parse() else { panic!("{name}") };
-            let mut whole = Problem::new(spec, &Window::plain(&values, season, 0));
+            let mut whole = UcmLikelihood::new(spec, &Window::plain(&values, season, 0));
             let (mut quick, free) = (whole.for_estimation(false), [0.1].iter().chain(&variances).map(|variance| size * variance).collect::<Vec<f64>>());
             prop_assert!(quick.differenced.is_some());
             let (found, expected) = (quick.evaluate(&free), whole.evaluate(&free));

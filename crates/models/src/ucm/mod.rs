@@ -4,7 +4,7 @@ mod differenced;
 mod likelihood;
 mod structure;
 
-use likelihood::Problem;
+use likelihood::UcmLikelihood;
 use lookback_series::Window;
 use nalgebra::{DMatrix, DVector};
 use structure::LEVEL;
@@ -12,10 +12,10 @@ pub use structure::{COMPONENTS, UcmSpec, Variance};
 pub(crate) use structure::{SEASON, SLOPE};
 
 use crate::{
-    Component, Description, Family, Fit, FitError, Likelihood, Model, ModelSpec, Outlier,
-    OutlierSearch, Parameter, Traits, Uncertainty,
+    Component, Description, Family, Fit, FitError, ForecastDistribution, Likelihood, Model,
+    ModelSpec, Outlier, OutlierSearch, Parameter, Traits,
+    distribution::error_variance,
     numeric::{curvature::standard_errors, distributions::chi_square_p, marquardt::Search},
-    uncertainty::error_variance,
 };
 
 /// Variances to start from, by component, in squared typical changes: a noisy series, and a wandering one.
@@ -23,7 +23,7 @@ const STARTS: [[f64; 4]; 2] = [[0.2, 0.02, 1e-4, 0.01], [0.02, 0.2, 0.01, 0.01]]
 
 pub struct Ucm {
     asked: UcmSpec,
-    problem: Problem,
+    objective: UcmLikelihood,
     /// The free variances, on the problem's scale.
     estimates: [f64; 4],
     /// At the window's last period.
@@ -33,61 +33,62 @@ pub struct Ucm {
 
 impl Ucm {
     pub fn new(asked: UcmSpec) -> Self {
-        let problem = Problem::new(asked, &Window::plain(&[0.0], 1, 0));
-        Self { asked, problem, estimates: [0.0; 4], state: Vec::new(), forecast: Vec::new() }
+        let objective = UcmLikelihood::new(asked, &Window::plain(&[0.0], 1, 0));
+        Self { asked, objective, estimates: [0.0; 4], state: Vec::new(), forecast: Vec::new() }
     }
 
     pub fn outliers(&self, search: OutlierSearch) -> Vec<Outlier> {
-        let found = search.run(&self.problem.filter, self.problem.noise());
+        let found = search.run(&self.objective.filter, self.objective.noise());
         found
             .into_iter()
-            .map(|outlier| Outlier { effect: outlier.effect * self.problem.scale, ..outlier })
+            .map(|outlier| Outlier { effect: outlier.effect * self.objective.scale, ..outlier })
             .collect()
     }
 
     fn parameters(&self) -> Vec<Parameter> {
-        let (problem, free) = (&self.problem, &self.estimates[..self.problem.free.len()]);
-        let (mut probe, unit) = (problem.for_estimation(false), problem.scale * problem.scale);
+        let (objective, free) = (&self.objective, &self.estimates[..self.objective.free.len()]);
+        let (mut probe, unit) =
+            (objective.for_estimation(false), objective.scale * objective.scale);
         let errors = standard_errors(
             free,
             |index| (free[index] > 0.0).then_some(free[index] / 1000.0),
             |at| -probe.evaluate(at),
         );
-        let regression = &problem.whitened.regression;
-        let freedom =
-            problem.whitened.columns.rows().saturating_sub(free.len() + regression.rank());
+        let regression = &objective.whitened.regression;
+        let residual_df =
+            objective.whitened.columns.rows().saturating_sub(free.len() + regression.rank());
         let variance = |(index, &component): (usize, &usize)| Parameter {
             at_bound: free[index] == 0.0,
             ..Parameter::new(
                 format!("{} variance", COMPONENTS[component]),
                 unit * free[index],
                 errors[index].map(|se| unit * se),
-                freedom,
+                residual_df,
             )
         };
         let coefficient = |(index, &kind)| {
             let se = regression.standard_error(index, unit);
             Parameter::of_regressor(
                 kind,
-                problem.scale * regression.coefficients[index],
+                objective.scale * regression.coefficients[index],
                 se,
-                freedom,
+                residual_df,
             )
         };
-        problem
+        objective
             .free
             .iter()
             .enumerate()
             .map(variance)
-            .chain(problem.regressors.kinds.iter().enumerate().map(coefficient))
+            .chain(objective.regressors.kinds.iter().enumerate().map(coefficient))
             .collect()
     }
 
     fn components(&self) -> Vec<Component> {
-        let Problem { spec, season, centre, scale, filter, .. } = &self.problem;
+        let UcmLikelihood { spec, season, centre, scale, filter, .. } = &self.objective;
         let (states, size) = (spec.states(*season), filter.system.size);
         let mut paths: [Vec<f64>; 4] = Default::default();
-        filter.smooth(&self.problem.noise(), |state| {
+        filter.smooth(&self.objective.noise(), |state| {
             paths[LEVEL].push(centre + scale * state[0]);
             paths[SLOPE].extend(state[states[SLOPE].clone()].iter().map(|slope| scale * slope));
             paths[SEASON].push(scale * (filter.system.observe(state) - state[0]));
@@ -121,9 +122,9 @@ impl Ucm {
     }
 }
 
-fn maximise(problem: &mut Problem, starts: &[[f64; 4]]) -> [f64; 4] {
+fn maximise(objective: &mut UcmLikelihood, starts: &[[f64; 4]]) -> [f64; 4] {
     let search = Search {
-        count: problem.free.len(),
+        count: objective.free.len(),
         lower: 0.0,
         upper: 100.0,
         tolerance: 1e-11,
@@ -131,7 +132,7 @@ fn maximise(problem: &mut Problem, starts: &[[f64; 4]]) -> [f64; 4] {
     };
     let mut best = ([0.0; 4], f64::INFINITY);
     for &start in starts {
-        let found = search.minimise(start, best.1, |free| problem.score(free));
+        let found = search.minimise(start, best.1, |free| objective.score(free));
         // A tie, to within rounding, goes to the first start.
         best = if found.1 < best.1 * (1.0 - 1e-7) { found } else { best };
     }
@@ -140,33 +141,33 @@ fn maximise(problem: &mut Problem, starts: &[[f64; 4]]) -> [f64; 4] {
 
 impl Model for Ucm {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
-        self.problem = Problem::new(self.asked.stepped_down(&window), &window);
-        let problem = &mut self.problem;
+        self.objective = UcmLikelihood::new(self.asked.stepped_down(&window), &window);
+        let objective = &mut self.objective;
         let start = |start: [f64; 4]| {
             std::array::from_fn(|index| {
-                problem.free.get(index).map_or(0.0, |&component| start[component])
+                objective.free.get(index).map_or(0.0, |&component| start[component])
             })
         };
         // Filled gaps allow the quick likelihood, whose maximum is a close start for the true one.
-        self.estimates = maximise(&mut problem.for_estimation(true), &STARTS.map(start));
+        self.estimates = maximise(&mut objective.for_estimation(true), &STARTS.map(start));
         if window.present() < window.values().len() {
-            self.estimates = maximise(&mut problem.for_estimation(false), &[self.estimates]);
+            self.estimates = maximise(&mut objective.for_estimation(false), &[self.estimates]);
         }
-        problem.evaluate(&self.estimates);
-        self.state = problem.filter.apply(&problem.noise(), |_, _| {});
-        let ahead = problem
+        objective.evaluate(&self.estimates);
+        self.state = objective.filter.apply(&objective.noise(), |_, _| {});
+        let ahead = objective
             .filter
             .project(self.state.clone())
             .zip(window.values().len()..)
             .take(window.horizon);
-        self.forecast = ahead.map(|(noise, time)| problem.restore(time, noise)).collect();
+        self.forecast = ahead.map(|(noise, time)| objective.restore(time, noise)).collect();
         Ok(())
     }
 }
 
 impl Fit for Ucm {
     fn used(&self) -> ModelSpec {
-        Family::Ucm(self.problem.spec).into()
+        Family::Ucm(self.objective.spec).into()
     }
 
     fn forecast(&self) -> &[f64] {
@@ -174,16 +175,16 @@ impl Fit for Ucm {
     }
 
     fn fitted(&self) -> Vec<f64> {
-        let predictions = self.problem.filter.predictions(&self.problem.noise());
+        let predictions = self.objective.filter.predictions(&self.objective.noise());
         predictions
             .into_iter()
             .enumerate()
-            .map(|(time, noise)| self.problem.restore(time, noise))
+            .map(|(time, noise)| self.objective.restore(time, noise))
             .collect()
     }
 
     fn describe(&self) -> Description {
-        let Problem { spec, scale, free, whitened, regressors, .. } = &self.problem;
+        let UcmLikelihood { spec, scale, free, whitened, regressors, .. } = &self.objective;
         let (residuals, traits) = (whitened.columns.rows(), regressors.traits());
         Description {
             parameters: self.parameters(),
@@ -203,16 +204,16 @@ impl Fit for Ucm {
         }
     }
 
-    fn uncertainty(&self) -> Uncertainty {
-        match self.problem.whitened.columns.rows() {
-            0 => Uncertainty::from_shocks(
+    fn distribution(&self) -> ForecastDistribution {
+        match self.objective.whitened.columns.rows() {
+            0 => ForecastDistribution::from_shocks(
                 &self.forecast,
-                error_variance(0.0, 0, self.problem.centre),
+                error_variance(0.0, 0, self.objective.centre),
                 |_, _| 1.0,
             ),
-            _ => Uncertainty::new(
+            _ => ForecastDistribution::new(
                 &self.forecast,
-                self.problem.filter.response(self.forecast.len()) * self.problem.scale,
+                self.objective.filter.response(self.forecast.len()) * self.objective.scale,
             ),
         }
     }

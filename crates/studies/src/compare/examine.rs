@@ -62,12 +62,13 @@ impl Design {
         let (length, season) = (series.values.len(), self.fitting.season);
         let no_forecast = self.fitting.check_inputs(series, model, length + self.lead).err();
         let fit = fitter.fit(series, 0..length, self.lead)?;
-        let (used, uncertainty, fitted) = (fit.used(), fit.uncertainty(), fit.fitted());
+        let (used, distribution, fitted) = (fit.used(), fit.distribution(), fit.fitted());
         let (description, outliers) = self.fitting.describe(fit, series.end());
         let residual = |(&actual, &fitted): (&f64, &f64)| {
-            let is_scaled = uncertainty.is_transformed() && self.fitting.baseline(series).is_none();
+            let is_scaled =
+                distribution.is_transformed() && self.fitting.baseline(series).is_none();
             let residual = if is_scaled {
-                uncertainty.transformed(actual) - uncertainty.transformed(fitted)
+                distribution.transformed(actual) - distribution.transformed(fitted)
             } else {
                 actual - fitted
             };
@@ -79,11 +80,11 @@ impl Design {
             .map(residual)
             .skip_while(|residual| residual.is_nan())
             .collect();
-        let spent = spent(used, &description.parameters);
+        let fitted_df = fitted_df(used, &description.parameters);
         let correlations = Correlations::new(
             &residuals,
-            usual_lags(residuals.len(), season).max(spent + 3),
-            spent,
+            usual_lags(residuals.len(), season).max(fitted_df + 3),
+            fitted_df,
         );
         let test = correlations.ljung_box.last();
         let verdict = match test {
@@ -93,7 +94,7 @@ impl Design {
         };
         let shown = if no_forecast.is_some() { 0 } else { self.lead };
         let forecast = &fit.forecast()[..shown];
-        let (lower, upper) = uncertainty.limits_around(forecast, LEVEL);
+        let (lower, upper) = distribution.intervals_around(forecast, LEVEL);
         let features = fit.features().map(|Features { names, mut rows, .. }| {
             let rows = rows.split_off(rows.len().saturating_sub(MOST_FEATURE_ROWS));
             let named = |name: String| {
@@ -140,7 +141,7 @@ impl Design {
 
 /// The coefficients that shaped the residuals' autocorrelations. Regressors do not, and of
 /// several variances one only sets the scale.
-fn spent(model: ModelSpec, parameters: &[Parameter]) -> usize {
+fn fitted_df(model: ModelSpec, parameters: &[Parameter]) -> usize {
     match model.family {
         Family::Arima(spec) => spec.coefficients(),
         Family::Esm(esm) => esm.weight_names().len(),

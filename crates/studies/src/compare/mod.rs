@@ -7,7 +7,7 @@ mod examine;
 mod remedies;
 
 pub use examine::Examination;
-use lookback_models::{Family, ModelSpec, Stat};
+use lookback_models::{ErrorMeasure, Family, ModelSpec};
 use lookback_series::{Dataset, Series};
 pub use remedies::Remedy;
 use serde::{Deserialize, Serialize};
@@ -22,7 +22,7 @@ pub(crate) struct Design {
     models: Vec<ModelSpec>,
     back: Option<usize>,
     lead: usize,
-    stat: Option<Stat>,
+    stat: Option<ErrorMeasure>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ pub struct Comparison {
     pub values: Vec<f64>,
     /// The periods of the validation part, and as many of the test part after it.
     pub back: usize,
-    pub stat: Stat,
+    pub stat: ErrorMeasure,
     pub models: Vec<Candidate>,
     /// Among `models`.
     pub chosen: usize,
@@ -244,16 +244,17 @@ struct Split<'a> {
     series: &'a Series,
     training: usize,
     back: usize,
-    stat: Stat,
+    stat: ErrorMeasure,
     scale: f64,
 }
 
 impl<'a> Split<'a> {
-    fn new(series: &'a Series, back: usize, stat: Option<Stat>, season: usize) -> Self {
+    fn new(series: &'a Series, back: usize, stat: Option<ErrorMeasure>, season: usize) -> Self {
         let training = series.values.len() - 2 * back;
         // Percentages say little of values that touch or cross zero.
         let is_positive = !series.values[..training + back].iter().any(|&value| value <= 0.0);
-        let stat = stat.unwrap_or(if is_positive { Stat::Mape } else { Stat::Rmse });
+        let stat =
+            stat.unwrap_or(if is_positive { ErrorMeasure::Mape } else { ErrorMeasure::Rmse });
         Self { series, training, back, stat, scale: stat.scale(&series.values[..training], season) }
     }
 

@@ -51,11 +51,10 @@ impl CorrelationWords {
                 (_, terms) => format!("Here {lags}, which suggests {terms}."),
             }
         };
-        let has_echo = season > 2
-            && found
-                .acf
-                .get(season - 1)
-                .is_some_and(|&echo| echo > 0.5 && echo > found.acf[season / 2] + 0.05);
+        let has_seasonal_peak = season > 2
+            && found.acf.get(season - 1).is_some_and(|&seasonal_acf| {
+                seasonal_acf > 0.5 && seasonal_acf > found.acf[season / 2] + 0.05
+            });
         let white_noise = match found.ljung_box.last() {
             None => format!(
                 "This cannot be computed, because the model has too many coefficients for so few {subject}."
@@ -72,7 +71,7 @@ impl CorrelationWords {
             ),
         };
         Self {
-            acf: match (is_slow(&found.acf), has_echo) {
+            acf: match (is_slow(&found.acf), has_seasonal_peak) {
                 (true, false) => {
                     "They fade slowly, the mark of a trend or a wandering level: try a difference."
                         .into()

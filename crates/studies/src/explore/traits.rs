@@ -2,7 +2,7 @@
 
 use lookback_models::numeric::{
     gaps,
-    patterns::{differenced, has_season, slope, wanders},
+    patterns::{differenced, has_season, kpss_rejects, slope},
 };
 use lookback_series::summary::{extremes, mean, standard_deviation};
 
@@ -40,7 +40,8 @@ impl Traits {
             .chunks(filled.len().div_ceil(3))
             .map(|part| mean(part.iter().copied()))
             .collect();
-        let (rise, is_loose) = (slope(&filled) * changes.len() as f64 / spread, wanders(&filled));
+        let (rise, is_loose) =
+            (slope(&filled) * changes.len() as f64 / spread, kpss_rejects(&filled));
         let is_steep = |sign: f64| {
             sign * rise > 1.5
                 || (is_loose && sign * rise > 0.5 && levels.is_sorted_by_key(|level| sign * level))
@@ -55,7 +56,7 @@ impl Traits {
             course,
             // Seasonal differencing leaves a negative echo, which is no season.
             is_seasonal: has_season(&filled, season)
-                && acf.get(season - 1).is_none_or(|&echo| echo > 0.0),
+                && acf.get(season - 1).is_none_or(|&seasonal_acf| seasonal_acf > 0.0),
             widening,
             wants_logs: course == Course::Rises
                 && widening > Some(Self::GROWING)

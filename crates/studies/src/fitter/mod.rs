@@ -5,8 +5,8 @@ mod inputs;
 use std::ops::Range;
 
 use lookback_models::{
-    Description, Family, Fit, FitError, Model, ModelSpec, Outlier, OutlierKind, Selection, Setup,
-    Stat,
+    Description, ErrorMeasure, Family, Fit, FitError, Model, ModelSpec, Outlier, OutlierKind,
+    Selection, Setup,
 };
 use lookback_series::{Calendar, Dataset, Events, Fill, FillRule, Holidays, Interval, Series};
 use serde::{Deserialize, Serialize};
@@ -45,7 +45,7 @@ impl Fitting {
         let named = job.model();
         let model = ModelSpec {
             transform: job.transform.unwrap_or(named.transform),
-            back: job.backtransform.unwrap_or_default(),
+            back_transform: job.backtransform.unwrap_or_default(),
             ..named
         };
         let selection = (model.family == Family::Select).then(|| Selection {
@@ -53,8 +53,8 @@ impl Fitting {
                 .sellist
                 .clone()
                 .unwrap_or_default()
-                .map(|entry| ModelSpec { back: model.back, ..entry }),
-            criterion: job.stat.unwrap_or(Stat::Mape),
+                .map(|entry| ModelSpec { back_transform: model.back_transform, ..entry }),
+            criterion: job.stat.unwrap_or(ErrorMeasure::Mape),
             holdout: job.holdout.unwrap_or(0),
         });
         Self {

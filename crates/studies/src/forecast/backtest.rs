@@ -1,6 +1,6 @@
 //! How a series' model did on periods that it had not seen.
 
-use lookback_models::Stat;
+use lookback_models::ErrorMeasure;
 use lookback_series::Series;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use super::{
 use crate::fitter::Fitter;
 
 /// An actual that the model thought impossible counts as this many standard errors out.
-const LARGEST_SIZE: f64 = 50.0;
+const LARGEST_STANDARDIZED_ERROR: f64 = 50.0;
 
 /// In percent, over the last `periods`, for the model and for the same as last season.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub struct Accuracy {
 pub(crate) struct Backtest {
     pub(super) accuracy: Option<Accuracy>,
     /// For each origin and lead, how far the actual lay above the forecast, in the model's own standard errors.
-    pub(super) sizes: Vec<Vec<f64>>,
+    pub(super) standardized_errors: Vec<Vec<f64>>,
     pub(super) pool: usize,
 }
 
@@ -67,30 +67,33 @@ impl Design {
                 let mut naive = self.fitting.reference();
                 let naive =
                     naive.fit(series, 0..origin, horizon).map_or(&[][..], |fit| fit.forecast());
-                let [(mape, bias), (naive_mape, naive_bias)] = [fit.forecast(), naive]
-                    .map(|forecast| (Stat::Mape.of(actual, forecast), bias(actual, forecast)));
+                let [(mape, bias), (naive_mape, naive_bias)] =
+                    [fit.forecast(), naive].map(|forecast| {
+                        (ErrorMeasure::Mape.of(actual, forecast), bias(actual, forecast))
+                    });
                 backtest.accuracy =
                     Some(Accuracy { periods: horizon, mape, bias, naive_mape, naive_bias })
                         .filter(|_| mape.is_finite() && naive_mape.is_finite());
             }
             if self.is_calibrated(assignment) {
-                let uncertainty = fit.uncertainty();
-                let size =
-                    |(lead, &actual): (usize, &f64)| match uncertainty.standardised(lead, actual) {
-                        _ if actual.is_nan() || uncertainty.standard_error(lead) == 0.0 => f64::NAN,
-                        // Below a logarithm's reach there is no number, and the actual is as far down as can be.
-                        size => {
-                            if size.is_nan() {
-                                -LARGEST_SIZE
-                            } else {
-                                size.clamp(-LARGEST_SIZE, LARGEST_SIZE)
-                            }
+                let distribution = fit.distribution();
+                let size = |(lead, &actual): (usize, &f64)| match distribution
+                    .standardized_error(lead, actual)
+                {
+                    _ if actual.is_nan() || distribution.standard_error(lead) == 0.0 => f64::NAN,
+                    // Below a logarithm's reach there is no number, and the actual is as far down as can be.
+                    size => {
+                        if size.is_nan() {
+                            -LARGEST_STANDARDIZED_ERROR
+                        } else {
+                            size.clamp(-LARGEST_STANDARDIZED_ERROR, LARGEST_STANDARDIZED_ERROR)
                         }
-                    };
-                if backtest.sizes.is_empty() {
-                    backtest.pool = pool_of(&uncertainty);
+                    }
+                };
+                if backtest.standardized_errors.is_empty() {
+                    backtest.pool = pool_of(&distribution);
                 }
-                backtest.sizes.push(actual.iter().enumerate().map(size).collect());
+                backtest.standardized_errors.push(actual.iter().enumerate().map(size).collect());
             }
         }
         backtest

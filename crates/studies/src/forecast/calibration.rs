@@ -1,6 +1,6 @@
 //! Widens or narrows `auto`'s ranges to what its own past errors call for.
 
-use lookback_models::{Uncertainty, numeric::distributions::normal_quantile};
+use lookback_models::{ForecastDistribution, numeric::distributions::normal_quantile};
 use lookback_series::summary::{mean, quantile};
 use serde::{Deserialize, Serialize};
 
@@ -22,10 +22,10 @@ pub(super) const POOLS: usize = 4;
 
 /// Series are pooled with their like: those on their own scale, and calm, middling and noisy ones
 /// on logarithms, whose tails differ.
-pub(super) fn pool_of(uncertainty: &Uncertainty) -> usize {
+pub(super) fn pool_of(distribution: &ForecastDistribution) -> usize {
     let noisier_than =
-        [0.0, 0.04, 0.15].into_iter().filter(|&noise| uncertainty.standard_error(0) >= noise);
-    if uncertainty.is_transformed() { noisier_than.count() } else { 0 }
+        [0.0, 0.04, 0.15].into_iter().filter(|&noise| distribution.standard_error(0) >= noise);
+    if distribution.is_transformed() { noisier_than.count() } else { 0 }
 }
 
 /// For the series of one pool.
@@ -38,8 +38,9 @@ pub(crate) struct Calibration {
 }
 
 fn size(backtest: &Backtest) -> f64 {
-    let sizes = backtest.sizes.iter().flatten().filter(|size| !size.is_nan());
-    libm::log(mean(sizes.map(|size| size.abs())).clamp(0.1, 10.0))
+    let standardized_errors =
+        backtest.standardized_errors.iter().flatten().filter(|size| !size.is_nan());
+    libm::log(mean(standardized_errors.map(|size| size.abs())).clamp(0.1, 10.0))
 }
 
 impl Calibration {
@@ -55,18 +56,28 @@ impl Calibration {
         let rows: Vec<(&[f64], f64)> = pooled()
             .flat_map(|backtest| {
                 let own = calibration.own_factor(backtest);
-                backtest.sizes.iter().map(move |sizes| (sizes.as_slice(), own))
+                backtest
+                    .standardized_errors
+                    .iter()
+                    .map(move |standardized_errors| (standardized_errors.as_slice(), own))
             })
             .collect();
-        let horizon = rows.iter().map(|(sizes, _)| sizes.len()).max().unwrap_or(0);
+        let horizon = rows
+            .iter()
+            .map(|(standardized_errors, _)| standardized_errors.len())
+            .max()
+            .unwrap_or(0);
         let knot = |lead: usize| {
             let (from, count) = (lead - lead / 4, 1 + 2 * (lead / 4));
-            let near = rows.iter().flat_map(|&(sizes, own)| {
-                sizes.iter().skip(from).take(count).map(move |size| size / own)
+            let near = rows.iter().flat_map(|&(standardized_errors, own)| {
+                standardized_errors.iter().skip(from).take(count).map(move |size| size / own)
             });
-            let mut sizes: Vec<f64> = near.filter(|size| !size.is_nan()).collect();
-            let tests = rows.iter().filter(|(sizes, _)| sizes.len() > from).count() as f64;
-            (lead, levels.map(|level| factors(&mut sizes, level, tests)))
+            let mut standardized_errors: Vec<f64> = near.filter(|size| !size.is_nan()).collect();
+            let tests = rows
+                .iter()
+                .filter(|(standardized_errors, _)| standardized_errors.len() > from)
+                .count() as f64;
+            (lead, levels.map(|level| factors(&mut standardized_errors, level, tests)))
         };
         let leads = std::iter::successors(Some(0), |lead| Some(2 * lead + 1))
             .take_while(|&lead| lead + 1 < horizon);
@@ -95,14 +106,15 @@ impl Calibration {
 }
 
 /// Each tail is measured from the errors' median, since a past bias says little about the next one.
-fn factors(sizes: &mut [f64], level: f64, tests: f64) -> [f64; 2] {
-    if sizes.is_empty() {
+fn factors(standardized_errors: &mut [f64], level: f64, tests: f64) -> [f64; 2] {
+    if standardized_errors.is_empty() {
         return [USUAL_FACTOR; 2];
     }
-    let (middle, trust) = (quantile(sizes, 0.5), tests / (tests + PRIOR_TESTS));
+    let (middle, trust) = (quantile(standardized_errors, 0.5), tests / (tests + PRIOR_TESTS));
     [0.5 - level / 2.0, 0.5 + level / 2.0].map(|share| {
         // The bias itself is part of what is uncertain, and all the more with few series.
-        let reach = (quantile(sizes, share) - middle).abs() + (1.0 - 0.8 * trust) * middle.abs();
+        let reach = (quantile(standardized_errors, share) - middle).abs()
+            + (1.0 - 0.8 * trust) * middle.abs();
         let seen = (reach / normal_quantile(0.5 + level / 2.0)).clamp(0.3, 5.0);
         libm::pow(seen, trust) * libm::pow(USUAL_FACTOR, 1.0 - trust)
     })

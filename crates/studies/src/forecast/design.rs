@@ -29,7 +29,7 @@ pub const INNER_LEVEL: f64 = 80.0;
 
 keywords! {
     /// Where `auto`'s ranges come from.
-    pub enum Ranges {
+    pub enum IntervalMethod {
         Calibrated = "calibrated",
         Model = "model",
     }
@@ -43,7 +43,7 @@ pub struct Design {
     /// In percent.
     pub level: f64,
     pub service: f64,
-    ranges: Ranges,
+    ranges: IntervalMethod,
     /// How many earlier origins calibrate the ranges.
     pub(super) origins: usize,
 }
@@ -134,7 +134,7 @@ impl Design {
             back,
             level: job.level(),
             service: job.service(),
-            ranges: job.ranges.unwrap_or(Ranges::Calibrated),
+            ranges: job.ranges.unwrap_or(IntervalMethod::Calibrated),
             origins: (200 / dataset.series.len()).clamp(3, 16),
         })
     }
@@ -145,7 +145,7 @@ impl Design {
     }
 
     pub(super) fn is_calibrated(&self, assignment: &Assignment) -> bool {
-        self.ranges == Ranges::Calibrated && assignment.model.family == Family::Auto
+        self.ranges == IntervalMethod::Calibrated && assignment.model.family == Family::Auto
     }
 
     pub(super) fn origin(&self, series: &Series) -> usize {

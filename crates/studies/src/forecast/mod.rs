@@ -19,7 +19,7 @@ use backtest::Backtest;
 use calibration::{Calibration, POOLS};
 pub use choices::{HistoryChoice, Override, Overrides};
 use design::Assignment;
-pub use design::{Design, INNER_LEVEL, LONGEST_LEAD, Ranges};
+pub use design::{Design, INNER_LEVEL, IntervalMethod, LONGEST_LEAD};
 pub(crate) use design::{Found, Work};
 pub use export::Export;
 use lookback_series::{
@@ -164,7 +164,9 @@ impl Forecasts {
         let calibrations = std::array::from_fn(|index| {
             let pool: Vec<&Backtest> = backtests
                 .iter()
-                .filter(|backtest| backtest.pool == index && !backtest.sizes.is_empty())
+                .filter(|backtest| {
+                    backtest.pool == index && !backtest.standardized_errors.is_empty()
+                })
                 .collect();
             Calibration::new(&pool, self.design.levels())
         });

@@ -72,17 +72,17 @@ impl Design {
         self.fitting.check_inputs(series, assignment.model, window.end + self.lead)?;
         let fit =
             fitter.fit(series, window.clone(), self.lead).map_err(|error| error.to_string())?;
-        let (forecast, uncertainty, levels) = (fit.forecast(), fit.uncertainty(), self.levels());
-        let calibration = &calibrations[pool_of(&uncertainty)];
+        let (forecast, distribution, levels) = (fit.forecast(), fit.distribution(), self.levels());
+        let calibration = &calibrations[pool_of(&distribution)];
         let at_level = |level: usize, side: usize| match self.is_calibrated(assignment) {
-            true => uncertainty
+            true => distribution
                 .clone()
                 .scaled(|lead| assignment.own_factor * calibration.factor(level, side, lead)),
-            false => uncertainty.clone(),
+            false => distribution.clone(),
         };
         let around = |level: usize| {
             let [below, above] =
-                [0, 1].map(|side| at_level(level, side).limits_around(forecast, levels[level]));
+                [0, 1].map(|side| at_level(level, side).intervals_around(forecast, levels[level]));
             (below.0, above.1)
         };
         let ((lower, upper), (lower80, upper80)) = (around(0), around(1));

@@ -39,9 +39,10 @@ impl Check {
         let design = &self.design;
         let mut wins = vec![0; design.lengths.len()];
         tests.iter().for_each(|test| wins[test.best_column()] += 1);
-        let is_simpler =
-            |fate: &super::Fate| fate.is_ok_and(|used| design.fitting.model.stepped_down_to(used));
-        let stepped_down: Vec<bool> = self.fates.0.iter().map(is_simpler).collect();
+        let is_simpler = |outcome: &super::FitOutcome| {
+            outcome.is_ok_and(|used| design.fitting.model.stepped_down_to(used))
+        };
+        let stepped_down: Vec<bool> = self.outcomes.0.iter().map(is_simpler).collect();
         let point = |(column, &history): (usize, &usize)| {
             let mut errors: Vec<f64> = tests.iter().map(|test| test.errors[column]).collect();
             Point {

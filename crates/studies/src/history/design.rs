@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lookback_models::Stat;
+use lookback_models::ErrorMeasure;
 use lookback_series::{Dataset, Series, keywords, summary::present, words::grouped};
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +38,7 @@ pub struct Design {
     extra_shifts: Vec<usize>,
     pub wants_advice: bool,
     pub lengths: Vec<usize>,
-    pub stat: Stat,
+    pub stat: ErrorMeasure,
     pub aggrstat: Aggregate,
     pub scoring: Scoring,
     pub short: Short,
@@ -100,7 +100,7 @@ impl Design {
             extra_shifts: Vec::new(),
             wants_advice: job.advice != Some(Switch::Off),
             lengths,
-            stat: job.stat.unwrap_or(Stat::Mape),
+            stat: job.stat.unwrap_or(ErrorMeasure::Mape),
             aggrstat: job.aggrstat.unwrap_or(Aggregate::MEDIAN),
             scoring: job.scoring.unwrap_or(Scoring::Rolling),
             short: job.short.unwrap_or(Short::Cut),
@@ -184,15 +184,17 @@ impl Design {
 
     /// Among many zeros, a lucky forecast of zero would outweigh any number of bad misses in a mean
     /// of log ratios. The advice then takes differences instead, over this usual error.
-    pub(super) fn yardstick(&self, series: &Series) -> Option<f64> {
+    pub(super) fn error_scale(&self, series: &Series) -> Option<f64> {
         let zeros = series.values.iter().filter(|&&value| value == 0.0).count();
         match self.stat {
             _ if zeros as f64 <= MOST_ZEROS_FOR_MAPE * series.values.len() as f64 => None,
-            Stat::Mape | Stat::Wape => None,
-            Stat::Smape => Some(100.0),
-            Stat::Mase | Stat::Rmsse => Some(1.0),
-            Stat::Mae | Stat::Rmse => Some(Stat::Rmsse.scale(&series.values, self.fitting.season))
-                .filter(|scale| scale.is_normal()),
+            ErrorMeasure::Mape | ErrorMeasure::Wape => None,
+            ErrorMeasure::Smape => Some(100.0),
+            ErrorMeasure::Mase | ErrorMeasure::Rmsse => Some(1.0),
+            ErrorMeasure::Mae | ErrorMeasure::Rmse => {
+                Some(ErrorMeasure::Rmsse.scale(&series.values, self.fitting.season))
+                    .filter(|scale| scale.is_normal())
+            }
         }
     }
 
@@ -221,13 +223,13 @@ impl Design {
         }
         let share = zeros as f64 / scored as f64;
         if job.stat.is_none() && share > MOST_ZEROS_FOR_MAPE {
-            self.stat = Stat::Rmsse;
+            self.stat = ErrorMeasure::Rmsse;
             return Some(format!(
                 "{:.0}% of the scored actuals are zero, which MAPE cannot score, so the error is RMSSE: 1 is as good as repeating the last season.",
                 100.0 * share
             ));
         }
-        (zeros > 0 && self.stat == Stat::Mape)
+        (zeros > 0 && self.stat == ErrorMeasure::Mape)
             .then(|| format!("MAPE cannot score an actual of zero, so it passes over {} of the {} scored actuals.", grouped(zeros), grouped(scored)))
     }
 }

@@ -43,10 +43,10 @@ impl Check {
             }
             Export::Cells => {
                 let models: Vec<String> = self
-                    .fates
+                    .outcomes
                     .0
                     .iter()
-                    .map(|fate| fate.map(|model| model.to_string()).unwrap_or_default())
+                    .map(|outcome| outcome.map(|model| model.to_string()).unwrap_or_default())
                     .collect();
                 let mut csv = Csv::new(&["id", "shift", "history", "model", stat]);
                 for test in &tests {

@@ -27,7 +27,7 @@ use lookback_series::Series;
 use lookback_tables::Reading;
 pub use report::{Best, HistoryReport};
 pub(crate) use scorer::{Cells, Scorer};
-use scorer::{Fate, Fates, Unscored};
+use scorer::{FitOutcome, FitOutcomes, Unscored};
 pub use view::{Heat, HistoryView, WindowChoice, WindowView};
 
 use crate::{Job, Problem, schedule::Workload};
@@ -38,7 +38,7 @@ pub struct Check {
     pub(crate) design: Design,
     design_notes: Vec<String>,
     advice: Option<Advice>,
-    fates: Fates,
+    outcomes: FitOutcomes,
     sheets: Vec<Sheet>,
 }
 
@@ -49,7 +49,7 @@ struct Sheet {
     tags: Vec<u16>,
     skipped: Option<String>,
     starts: Option<StartTable>,
-    yardstick: Option<f64>,
+    error_scale: Option<f64>,
 }
 
 /// A test with an error at every length. Only such tests count, so that every point of the curve
@@ -64,7 +64,7 @@ struct Scored<'a> {
     /// The error with all history; NaN if there is none.
     whole: f64,
     baseline: f64,
-    yardstick: Option<f64>,
+    error_scale: Option<f64>,
 }
 
 impl Scored<'_> {
@@ -92,13 +92,13 @@ impl Check {
             };
             Sheet {
                 skipped: (has < needs).then(too_short),
-                yardstick: design.yardstick(series),
+                error_scale: design.error_scale(series),
                 ..Sheet::default()
             }
         };
         let sheets = reading.dataset.series.iter().map(sheet).collect();
-        let fates = Fates(vec![Err(Unscored::Pending)]);
-        Ok(Self { reading, design, design_notes, advice: None, fates, sheets })
+        let outcomes = FitOutcomes(vec![Err(Unscored::Pending)]);
+        Ok(Self { reading, design, design_notes, advice: None, outcomes, sheets })
     }
 
     pub(crate) fn workloads(&self) -> Vec<Workload> {
@@ -135,7 +135,8 @@ impl Check {
     }
 
     pub(crate) fn merge(&mut self, series: usize, place: Range<usize>, cells: Cells) {
-        let tags: Vec<u16> = cells.fates.0.into_iter().map(|fate| self.fates.index(fate)).collect();
+        let tags: Vec<u16> =
+            cells.outcomes.0.into_iter().map(|outcome| self.outcomes.index(outcome)).collect();
         let (sheet, size) =
             (&mut self.sheets[series], self.design.rows().count() * self.design.columns());
         sheet.errors.resize(size, f64::NAN);
@@ -157,8 +158,8 @@ impl Check {
         &self.reading.dataset.series
     }
 
-    fn fate(&self, tag: u16) -> Fate {
-        self.fates.0[usize::from(tag)]
+    fn outcome(&self, tag: u16) -> FitOutcome {
+        self.outcomes.0[usize::from(tag)]
     }
 
     /// A series' tests in order of shift, or why each is left out.
@@ -176,7 +177,7 @@ impl Check {
             if let Some(column) =
                 (0..lengths).chain([columns - 1]).find(|&column| !errors[column].is_finite())
             {
-                self.fate(tags[column])?;
+                self.outcome(tags[column])?;
             }
             let origin =
                 self.design.test(&self.series()[series], shift).ok_or(Unscored::TooShort)?.origin;
@@ -188,7 +189,7 @@ impl Check {
                 tags: &tags[..lengths],
                 whole: if self.design.wants_advice { errors[lengths] } else { f64::NAN },
                 baseline: errors[columns - 1],
-                yardstick: sheet.yardstick,
+                error_scale: sheet.error_scale,
             })
         })
     }

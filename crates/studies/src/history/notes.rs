@@ -75,11 +75,15 @@ impl Check {
     }
 
     fn step_down_note(&self, tests: &[Scored]) -> Option<String> {
-        let mut times = vec![0; self.fates.0.len()];
+        let mut times = vec![0; self.outcomes.0.len()];
         tests.iter().flat_map(|test| test.tags).for_each(|&tag| times[usize::from(tag)] += 1);
         let asked = self.design.fitting.model;
-        let used =
-            self.fates.0.iter().zip(times).filter_map(|(fate, times)| Some((fate.ok()?, times)));
+        let used = self
+            .outcomes
+            .0
+            .iter()
+            .zip(times)
+            .filter_map(|(outcome, times)| Some((outcome.ok()?, times)));
         let mut simpler: Vec<(String, usize)> = used
             .filter(|&(used, times)| times > 0 && asked.stepped_down_to(used))
             .map(|(used, times)| (used.to_string(), times))

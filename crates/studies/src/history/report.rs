@@ -1,6 +1,6 @@
 //! A finished history check, as scripts get it.
 
-use lookback_models::Stat;
+use lookback_models::ErrorMeasure;
 use serde::Serialize;
 
 use super::{Advice, Check, Point, Scored};
@@ -11,7 +11,7 @@ pub struct HistoryReport {
     /// How many cells the curve rests on.
     pub windows: usize,
     pub model: String,
-    pub stat: Stat,
+    pub stat: ErrorMeasure,
     pub aggrstat: String,
     pub periodvalid: usize,
     pub shifts: Vec<usize>,

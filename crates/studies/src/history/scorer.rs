@@ -21,16 +21,16 @@ pub(super) enum Unscored {
 }
 
 /// The model that a cell really used, or why it has no error.
-pub(super) type Fate = Result<ModelSpec, Unscored>;
+pub(super) type FitOutcome = Result<ModelSpec, Unscored>;
 
 /// The few different fates of many cells.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct Fates(pub Vec<Fate>);
+pub(super) struct FitOutcomes(pub Vec<FitOutcome>);
 
-impl Fates {
-    pub(super) fn index(&mut self, fate: Fate) -> u16 {
-        let index = self.0.iter().rposition(|known| *known == fate).unwrap_or_else(|| {
-            self.0.push(fate);
+impl FitOutcomes {
+    pub(super) fn index(&mut self, outcome: FitOutcome) -> u16 {
+        let index = self.0.iter().rposition(|known| *known == outcome).unwrap_or_else(|| {
+            self.0.push(outcome);
             self.0.len() - 1
         });
         index as u16
@@ -41,9 +41,9 @@ impl Fates {
 pub(crate) struct Cells {
     /// NaN where a cell is unscored.
     pub(super) errors: Vec<f64>,
-    /// Indexes into `fates`.
+    /// Indexes into `outcomes`.
     pub(super) tags: Vec<u16>,
-    pub(super) fates: Fates,
+    pub(super) outcomes: FitOutcomes,
 }
 
 impl Design {
@@ -98,7 +98,7 @@ impl<'a> Scorer<'a> {
                 let cell = match last {
                     Some((ref last_key, cell)) if *last_key == key => cell,
                     _ => {
-                        let (error, fate) = match &test {
+                        let (error, outcome) = match &test {
                             Ok((test, scale)) => match self.score(series, test, length, *scale) {
                                 Err(error)
                                     if is_on_curve
@@ -114,7 +114,7 @@ impl<'a> Scorer<'a> {
                             },
                             Err(reason) => (f64::NAN, Err(*reason)),
                         };
-                        (error, found.fates.index(fate))
+                        (error, found.outcomes.index(outcome))
                     }
                 };
                 found.errors.push(cell.0);

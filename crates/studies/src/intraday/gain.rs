@@ -1,6 +1,6 @@
 //! A backtest of the model against allocation, on the user's own data.
 
-use lookback_models::{Family, Stat};
+use lookback_models::{ErrorMeasure, Family};
 use lookback_series::{Series, summary::present, words::count};
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ const MOST_TESTS: usize = 6;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Gain {
     pub text: String,
-    pub stat: Stat,
+    pub stat: ErrorMeasure,
     /// The first day of each test, the earliest first, and each method's error in its slots.
     pub dates: Vec<String>,
     pub model: Vec<f64>,
@@ -30,9 +30,9 @@ impl Design {
         let tested = &series.values[origin - tests * horizon..origin];
         let usual = lookback_series::summary::mean(present(tested));
         let stat = if tested.iter().any(|&value| value < 0.1 * usual.abs()) {
-            Stat::Wape
+            ErrorMeasure::Wape
         } else {
-            Stat::Mape
+            ErrorMeasure::Mape
         };
         let (mut allocation, mut rows) =
             (self.fitting.fitter_of(Family::Allocation.into()), Vec::new());

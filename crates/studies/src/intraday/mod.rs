@@ -123,18 +123,18 @@ impl Design {
             fitter.fit(&series, 0..origin, span * slots).map_err(|error| error.to_string())?;
 
         let (level, first) = (self.job.level(), series.start + origin as i64);
-        let (uncertainty, leads): (_, Vec<usize>) = (
-            fit.uncertainty(),
+        let (distribution, leads): (_, Vec<usize>) = (
+            fit.distribution(),
             ahead.iter().flat_map(|day| day * slots..(day + 1) * slots).collect(),
         );
         let picked = |values: &[f64]| {
             leads.iter().map_while(|&lead| values.get(lead).copied()).collect::<Vec<_>>()
         };
         let (forecast, (lower, upper)) =
-            (picked(fit.forecast()), uncertainty.limits_around(fit.forecast(), level / 100.0));
+            (picked(fit.forecast()), distribution.intervals_around(fit.forecast(), level / 100.0));
         let range = |leads: &[usize], point: f64| {
-            let [lower, upper] =
-                [-1.0, 1.0].map(|side| uncertainty.sum_quantile(leads, 0.5 + side * level / 200.0));
+            let [lower, upper] = [-1.0, 1.0]
+                .map(|side| distribution.sum_quantile(leads, 0.5 + side * level / 200.0));
             (lower.min(point), upper.max(point))
         };
         let (Description { parameters, traits, mut reasons, .. }, mut outliers) =
@@ -177,7 +177,7 @@ impl Design {
                 forecast: sum,
                 lower: total_lower,
                 upper: total_upper,
-                quantity: uncertainty.sum_quantile(&leads, self.job.service() / 100.0),
+                quantity: distribution.sum_quantile(&leads, self.job.service() / 100.0),
             },
             daily: Daily {
                 dates: starts.iter().map(|&start| calendar.day_label(start)).collect(),

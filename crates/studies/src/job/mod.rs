@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 
 pub use dates::{Exclusions, Moment, OwnEvents, Rejections};
 use lookback_models::{
-    BackTransform, Family, ModelList, ModelSpec, Reconcile, Stat, Transform, numeric::decomposition,
+    BackTransform, ErrorMeasure, Family, ModelList, ModelSpec, Reconcile, Transform,
+    numeric::decomposition,
 };
 use lookback_series::{Dataset, Holidays, keywords, words::quoted};
 use lookback_tables::ReadOptions;
@@ -21,7 +22,7 @@ use serde_json::Value;
 use crate::{
     Problem,
     explore::Lags,
-    forecast::{HistoryChoice, Overrides, Ranges},
+    forecast::{HistoryChoice, IntervalMethod, Overrides},
     history::{Aggregate, Scoring, Short},
 };
 
@@ -105,7 +106,7 @@ pub struct Job {
     pub shiftto: Option<usize>,
     pub shiftby: Option<usize>,
     pub periodvalid: Option<usize>,
-    pub stat: Option<Stat>,
+    pub stat: Option<ErrorMeasure>,
     pub aggrstat: Option<Aggregate>,
     pub scoring: Option<Scoring>,
     pub short: Option<Short>,
@@ -115,7 +116,7 @@ pub struct Job {
     pub level: Option<f64>,
     pub service: Option<f64>,
     pub history: Option<HistoryChoice>,
-    pub ranges: Option<Ranges>,
+    pub ranges: Option<IntervalMethod>,
     pub exclude: Option<Exclusions>,
     pub overrides: Option<Overrides>,
     pub series: Option<String>,

@@ -1,4 +1,4 @@
-//! Runs jobs on text, as a door would.
+//! Runs jobs on text, as a front end would.
 #![allow(dead_code, reason = "each test file uses some of these")]
 
 use std::sync::Arc;

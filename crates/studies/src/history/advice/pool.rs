@@ -19,7 +19,7 @@ pub(super) const NEGLIGIBLE: f64 = 0.01;
 const NEARLY: f64 = 0.0488;
 
 /// One test must not decide for all.
-const MOST_YARDSTICKS: f64 = 3.0;
+const LARGEST_SCALED_DIFFERENCE: f64 = 3.0;
 
 /// The error with one length over that with all history: the geometric mean, and its 95% band.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,9 +33,10 @@ pub struct Ratio {
 }
 
 /// Errors are floored first, so that a perfect forecast is a tie and not an infinity.
-pub(super) fn log_ratio(error: f64, whole: f64, baseline: f64, yardstick: Option<f64>) -> f64 {
-    if let Some(yardstick) = yardstick {
-        return ((error - whole) / yardstick).clamp(-MOST_YARDSTICKS, MOST_YARDSTICKS);
+pub(super) fn log_ratio(error: f64, whole: f64, baseline: f64, error_scale: Option<f64>) -> f64 {
+    if let Some(error_scale) = error_scale {
+        return ((error - whole) / error_scale)
+            .clamp(-LARGEST_SCALED_DIFFERENCE, LARGEST_SCALED_DIFFERENCE);
     }
     let floor = (0.02 * baseline).max(1e-3 * error.max(whole)).max(1e-9);
     libm::log(error.max(floor) / whole.max(floor))
@@ -44,7 +45,7 @@ pub(super) fn log_ratio(error: f64, whole: f64, baseline: f64, yardstick: Option
 impl Scored<'_> {
     /// Of the length in a column, against all history.
     pub(super) fn log_ratio(&self, column: usize) -> f64 {
-        log_ratio(self.errors[column], self.whole, self.baseline, self.yardstick)
+        log_ratio(self.errors[column], self.whole, self.baseline, self.error_scale)
     }
 }
 

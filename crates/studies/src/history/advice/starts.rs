@@ -50,7 +50,7 @@ impl StartTable {
         let back = crate::history::defaults::spread(2 * least, 2 * least + latest, MOST_STARTS, 1);
         let starts: Vec<usize> =
             back.into_iter().rev().map(|back| 2 * least + latest - back).collect();
-        let yardstick = design.yardstick(series);
+        let error_scale = design.error_scale(series);
         let mut row = |shift: usize| {
             let (test, scale) = scorer.scorable(series, shift).ok()?;
             let mut error = |length: Option<usize>| {
@@ -63,7 +63,7 @@ impl StartTable {
                 .filter(|&length| length >= least || start == 0)
                 .map(|length| error(Some(length)))
             {
-                Some(error) if error.is_finite() => log_ratio(error, whole, baseline, yardstick),
+                Some(error) if error.is_finite() => log_ratio(error, whole, baseline, error_scale),
                 _ => f64::NAN,
             };
             whole.is_finite().then(|| (shift, starts.iter().map(ratio).collect()))

@@ -5,10 +5,10 @@ use lookback_series::summary::mean;
 use super::{members::Members, prepared::Prepared};
 use crate::numeric::patterns::slope;
 
-pub const TRAITS: usize = 22;
+pub const FEATURES: usize = 22;
 
 /// Each is free of the values' unit, and lies within about 2 of zero.
-pub(super) fn of(prepared: &Prepared, members: &Members) -> [f64; TRAITS] {
+pub(super) fn of(prepared: &Prepared, members: &Members) -> [f64; FEATURES] {
     let (values, count) = (&prepared.adjusted, prepared.adjusted.len() as f64);
     let changes = || values.windows(2).map(|pair| pair[1] - pair[0]);
     let (drift, centre) = (mean(changes()), mean(values.iter().copied()));
@@ -24,8 +24,8 @@ pub(super) fn of(prepared: &Prepared, members: &Members) -> [f64; TRAITS] {
     let is_seasonal = prepared.cycle > 1;
     let soft = |value: f64| 2.0 * value / (1.0 + value.abs());
     let [damped, drifting, mixed, bending, reverting, airline, seasonal] =
-        members.misfits.map(|ratio| soft(2.0 * libm::log(ratio.clamp(1e-3, 1e3))));
-    let traits = [
+        members.sse_ratios.map(|ratio| soft(2.0 * libm::log(ratio.clamp(1e-3, 1e3))));
+    let features = [
         1.0,
         libm::log(count.min(300.0) / 40.0),
         f64::from(is_seasonal),
@@ -58,5 +58,5 @@ pub(super) fn of(prepared: &Prepared, members: &Members) -> [f64; TRAITS] {
                 / variance,
         )),
     ];
-    traits.map(|value| if value.is_finite() { value } else { 0.0 })
+    features.map(|value| if value.is_finite() { value } else { 0.0 })
 }

@@ -5,7 +5,7 @@ use lookback_series::{Window, summary::mean};
 
 use super::{Learner, history::History, trained::Trained};
 use crate::{
-    Fit, Model, Uncertainty,
+    Fit, ForecastDistribution, Model,
     smoothing::{Esm, Smoothing},
 };
 
@@ -19,7 +19,7 @@ const MOST_ORIGINS: usize = 32;
 const LEAST_ERRORS: usize = 6;
 
 /// The errors of the forecasts in `path`, on the working scale.
-pub(super) fn held_out(learner: Learner, history: &History, path: &[f64]) -> Uncertainty {
+pub(super) fn held_out(learner: Learner, history: &History, path: &[f64]) -> ForecastDistribution {
     let squares = squared_errors(learner, history, path.len());
     let measured: Vec<f64> = (squares.iter().take_while(|lead| lead.len() >= LEAST_ERRORS))
         .scan(0.0, |most: &mut f64, lead| {
@@ -30,7 +30,7 @@ pub(super) fn held_out(learner: Learner, history: &History, path: &[f64]) -> Unc
         .collect();
     let [first, .., last] = measured[..] else {
         return match measured[..] {
-            [only] => Uncertainty::from_shocks(path, only, |_, _| 1.0),
+            [only] => ForecastDistribution::from_shocks(path, only, |_, _| 1.0),
             _ => of_smoothing(history, path),
         };
     };
@@ -39,10 +39,10 @@ pub(super) fn held_out(learner: Learner, history: &History, path: &[f64]) -> Unc
     let carried = if first > 0.0 { (growth / first).sqrt() } else { 1.0 };
     let variance =
         |lead: usize| measured.get(lead).copied().unwrap_or(first + growth * lead as f64);
-    Uncertainty::from_shocks(path, 1.0, |_, _| carried)
+    ForecastDistribution::from_shocks(path, 1.0, |_, _| carried)
         .scaled(|lead| (variance(lead) / (1.0 + carried * carried * lead as f64)).sqrt())
         // Forecasts from neighbouring origins share their errors, so each counts as half.
-        .with_freedom(squares[0].len() / 2)
+        .with_residual_df(squares[0].len() / 2)
 }
 
 /// For each lead, from origins after each cut.
@@ -69,14 +69,14 @@ fn squared_errors(learner: Learner, history: &History, horizon: usize) -> Vec<Ve
 
 /// With too little history to hold any out, the errors of simple smoothing stand in. They include
 /// the season, and so are cautious.
-fn of_smoothing(history: &History, path: &[f64]) -> Uncertainty {
+fn of_smoothing(history: &History, path: &[f64]) -> ForecastDistribution {
     let mut smoothing = Smoothing::new(Esm::Simple);
     match smoothing.estimate(Window::plain(&history.values, 1, path.len())) {
-        Ok(()) => smoothing.uncertainty().around(path),
+        Ok(()) => smoothing.distribution().around(path),
         Err(_) => {
             let present = history.values.iter().filter(|value| !value.is_nan());
             let variance = mean(present.map(|value| (value - history.values[0]).powi(2)));
-            Uncertainty::from_shocks(path, variance, |_, _| 1.0)
+            ForecastDistribution::from_shocks(path, variance, |_, _| 1.0)
         }
     }
 }

@@ -4,20 +4,20 @@ use lookback_series::Window;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Description, Family, Fit, FitError, Model, ModelSpec, Parameter, Traits, Uncertainty,
-    uncertainty::error_variance,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter, Traits,
+    distribution::error_variance,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Baseline {
+pub enum RandomWalk {
     Naive,
     SeasonalNaive,
     Drift,
 }
 
-pub(crate) struct BaselineModel {
-    asked: Baseline,
-    used: Baseline,
+pub(crate) struct RandomWalkModel {
+    asked: RandomWalk,
+    used: RandomWalk,
     values: Vec<f64>,
     /// How far back a prediction looks.
     lag: usize,
@@ -25,8 +25,8 @@ pub(crate) struct BaselineModel {
     forecast: Vec<f64>,
 }
 
-impl BaselineModel {
-    pub(crate) fn new(asked: Baseline) -> Self {
+impl RandomWalkModel {
+    pub(crate) fn new(asked: RandomWalk) -> Self {
         Self { asked, used: asked, values: Vec::new(), lag: 1, slope: 0.0, forecast: Vec::new() }
     }
 
@@ -65,23 +65,26 @@ impl BaselineModel {
             .map(|(value, prediction)| value - prediction);
         let squares: Vec<f64> =
             errors.filter(|error| !error.is_nan()).map(|error| error * error).collect();
-        let freedom = squares.len().saturating_sub(usize::from(self.used == Baseline::Drift));
-        (error_variance(squares.iter().sum(), freedom, self.values[self.last_present()]), freedom)
+        let residual_df = squares.len().saturating_sub(usize::from(self.used == RandomWalk::Drift));
+        (
+            error_variance(squares.iter().sum(), residual_df, self.values[self.last_present()]),
+            residual_df,
+        )
     }
 }
 
-impl Model for BaselineModel {
+impl Model for RandomWalkModel {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
         window.values().clone_into(&mut self.values);
         let (count, last) = (self.values.len(), self.last_present());
         (self.used, self.lag, self.slope) = match self.asked {
-            Baseline::SeasonalNaive if (2..=count).contains(&window.season) => {
+            RandomWalk::SeasonalNaive if (2..=count).contains(&window.season) => {
                 (self.asked, window.season, 0.0)
             }
-            Baseline::Drift if last > 0 => {
+            RandomWalk::Drift if last > 0 => {
                 (self.asked, 1, (self.values[last] - self.values[0]) / last as f64)
             }
-            _ => (Baseline::Naive, 1, 0.0),
+            _ => (RandomWalk::Naive, 1, 0.0),
         };
         self.forecast.clear();
         for lead in 0..window.horizon {
@@ -95,9 +98,9 @@ impl Model for BaselineModel {
     }
 }
 
-impl Fit for BaselineModel {
+impl Fit for RandomWalkModel {
     fn used(&self) -> ModelSpec {
-        Family::Baseline(self.used).into()
+        Family::RandomWalk(self.used).into()
     }
 
     fn forecast(&self) -> &[f64] {
@@ -109,14 +112,14 @@ impl Fit for BaselineModel {
     }
 
     fn describe(&self) -> Description {
-        let trend = self.used == Baseline::Drift;
+        let trend = self.used == RandomWalk::Drift;
         let drift = trend.then(|| {
-            let (variance, freedom) = self.variance();
+            let (variance, residual_df) = self.variance();
             Parameter::new(
                 "drift",
                 self.slope,
                 Some((variance / self.last_present() as f64).sqrt()),
-                freedom,
+                residual_df,
             )
         });
         Description {
@@ -126,13 +129,13 @@ impl Fit for BaselineModel {
         }
     }
 
-    fn uncertainty(&self) -> Uncertainty {
+    fn distribution(&self) -> ForecastDistribution {
         let (variance, _) = self.variance();
-        let walk = Uncertainty::from_shocks(&self.forecast, variance, |lead, shock| {
+        let walk = ForecastDistribution::from_shocks(&self.forecast, variance, |lead, shock| {
             f64::from((lead - shock) % self.lag == 0)
         });
         match self.used {
-            Baseline::Drift => {
+            RandomWalk::Drift => {
                 walk.with_estimate(variance / self.last_present() as f64, |lead| (lead + 1) as f64)
             }
             _ => walk,

@@ -6,14 +6,14 @@ use crate::{Transform, inverse::Inverse, numeric::distributions::quantile};
 
 /// Normal errors around the forecasts, on the scale that the model was fitted on.
 #[derive(Clone, Debug)]
-pub struct Uncertainty {
+pub struct ForecastDistribution {
     centre: Vec<f64>,
     /// How each lead (row) responds to each of some independent standard shocks (columns).
     response: DMatrix<f64>,
     /// The standard error of a further shock that each lead has to itself.
     own: Vec<f64>,
     /// Student's t stands in for the normal when this is known.
-    freedom: Option<usize>,
+    residual_df: Option<usize>,
     inverse: Inverse,
     floor: f64,
     /// What each lead is a deviation from, if it is one.
@@ -22,18 +22,18 @@ pub struct Uncertainty {
 
 /// A two-sided interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Limits {
+pub struct PredictionInterval {
     pub lower: f64,
     pub upper: f64,
 }
 
-impl Uncertainty {
+impl ForecastDistribution {
     pub(crate) fn new(centre: &[f64], response: DMatrix<f64>) -> Self {
         Self {
             centre: centre.to_vec(),
             response,
             own: vec![0.0; centre.len()],
-            freedom: None,
+            residual_df: None,
             inverse: Inverse::default(),
             floor: f64::NEG_INFINITY,
             baseline: vec![0.0; centre.len()],
@@ -95,8 +95,8 @@ impl Uncertainty {
         Self { centre: centre.to_vec(), ..self }
     }
 
-    pub(crate) fn with_freedom(self, freedom: usize) -> Self {
-        Self { freedom: Some(freedom), ..self }
+    pub(crate) fn with_residual_df(self, residual_df: usize) -> Self {
+        Self { residual_df: Some(residual_df), ..self }
     }
 
     /// For a model of transformed values.
@@ -131,7 +131,7 @@ impl Uncertainty {
     }
 
     /// How many standard errors an actual value lies above the centre.
-    pub fn standardised(&self, lead: usize, actual: f64) -> f64 {
+    pub fn standardized_error(&self, lead: usize, actual: f64) -> f64 {
         (self.transformed(actual - self.baseline[lead]) - self.centre[lead])
             / self.standard_error(lead)
     }
@@ -151,15 +151,18 @@ impl Uncertainty {
     }
 
     /// Limits that hold each period with probability `level`.
-    pub fn limits(&self, level: f64) -> Vec<Limits> {
-        let z = quantile(0.5 + level / 2.0, self.freedom);
-        self.path(-z).zip(self.path(z)).map(|(lower, upper)| Limits { lower, upper }).collect()
+    pub fn prediction_intervals(&self, level: f64) -> Vec<PredictionInterval> {
+        let z = quantile(0.5 + level / 2.0, self.residual_df);
+        self.path(-z)
+            .zip(self.path(z))
+            .map(|(lower, upper)| PredictionInterval { lower, upper })
+            .collect()
     }
 
     /// The lower and the upper limits, widened where needed to hold a forecast. A mean that comes
     /// back through a transform can lie outside narrow ones.
-    pub fn limits_around(&self, forecast: &[f64], level: f64) -> (Vec<f64>, Vec<f64>) {
-        let limits = self.limits(level).into_iter().zip(forecast);
+    pub fn intervals_around(&self, forecast: &[f64], level: f64) -> (Vec<f64>, Vec<f64>) {
+        let limits = self.prediction_intervals(level).into_iter().zip(forecast);
         limits.map(|(limits, &point)| (limits.lower.min(point), limits.upper.max(point))).unzip()
     }
 
@@ -186,7 +189,7 @@ impl Uncertainty {
         let (common, apart) = (response.tr_mul(&slopes), own.component_mul(&slopes));
         let size = (common.norm_squared() + apart.norm_squared()).sqrt().max(f64::MIN_POSITIVE);
         let shared = response * (common / size) + own.component_mul(&(apart / size));
-        let z = quantile(probability, self.freedom);
+        let z = quantile(probability, self.residual_df);
         let part = |at: usize| {
             let left = (errors[at].powi(2) - shared[at].powi(2)).max(0.0).sqrt();
             self.inverse.mean(centres[at] + z * shared[at], left)
@@ -198,6 +201,6 @@ impl Uncertainty {
 
 /// The variance of one-step errors, from their sum of squares. With no degree of freedom the
 /// data say nothing about it, and a cautious half of the `level` stands in for the error.
-pub(crate) fn error_variance(sse: f64, freedom: usize, level: f64) -> f64 {
-    if freedom == 0 { level * level / 4.0 } else { sse / freedom as f64 }
+pub(crate) fn error_variance(sse: f64, residual_df: usize, level: f64) -> f64 {
+    if residual_df == 0 { level * level / 4.0 } else { sse / residual_df as f64 }
 }

@@ -20,7 +20,7 @@ fn forecasts_and_errors_match_the_textbook() {
         assert_close(name, fit.forecast(), &forecast, 1e-12);
         assert_close(
             name,
-            &[0, 1, 2].map(|lead| fit.uncertainty().standard_error(lead).powi(2)),
+            &[0, 1, 2].map(|lead| fit.distribution().standard_error(lead).powi(2)),
             &variances,
             1e-12,
         );
