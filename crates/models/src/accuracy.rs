@@ -2,9 +2,10 @@
 
 use lookback_series::{
     keywords,
-    summary::mean,
+    summary::{mean, present},
     words::{decimals, number},
 };
+use serde::{Deserialize, Serialize};
 
 keywords! {
     pub enum ErrorMeasure {
@@ -15,6 +16,48 @@ keywords! {
         Wape = "wape",
         Mase = "mase",
         Rmsse = "rmsse",
+    }
+}
+
+/// How many of some values are zero, which decides the measure that suits them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Zeros {
+    pub zeros: u64,
+    /// All that are not missing, zeros included.
+    pub values: u64,
+}
+
+impl Zeros {
+    /// With a larger share, whole folds sell nothing, and the least absolute error is had by
+    /// forecasting nothing. A guard, not fitted.
+    const MOST_FOR_PERCENTAGES: f64 = 0.1;
+
+    pub fn of(values: &[f64]) -> Self {
+        let zeros = values.iter().filter(|&&value| value == 0.0).count();
+        Self { zeros: zeros as u64, values: present(values).count() as u64 }
+    }
+
+    pub fn and(self, more: Self) -> Self {
+        Self { zeros: self.zeros + more.zeros, values: self.values + more.values }
+    }
+
+    pub fn share(self) -> f64 {
+        self.zeros as f64 / self.values as f64
+    }
+
+    pub fn are_many(self) -> bool {
+        self.share() > Self::MOST_FOR_PERCENTAGES
+    }
+
+    /// The one rule for the default measure: the plainest that sees every period.
+    pub fn measure(self) -> ErrorMeasure {
+        if self.zeros == 0 {
+            ErrorMeasure::Mape
+        } else if self.are_many() {
+            ErrorMeasure::Rmsse
+        } else {
+            ErrorMeasure::Wape
+        }
     }
 }
 
@@ -71,9 +114,11 @@ impl ErrorMeasure {
                         if miss == 0.0 { 0.0 } else { miss / (actual.abs() + forecast.abs()) }
                     }))
             }
-            Self::Wape => {
-                100.0 * misses.sum::<f64>() / pairs.map(|(actual, ..)| actual.abs()).sum::<f64>()
-            }
+            Self::Wape => match pairs.map(|(actual, ..)| actual.abs()).sum::<f64>() {
+                // Where nothing sold, all of a forecast was error.
+                0.0 => 100.0 * mean(misses.map(|miss| f64::from(miss > 0.0))),
+                volume => 100.0 * misses.sum::<f64>() / volume,
+            },
         };
         if value.is_finite() { value } else { f64::NAN }
     }
@@ -98,9 +143,7 @@ mod tests {
         }
         assert_eq!(ErrorMeasure::Mase.scale(&[1.0, 5.0, 2.0, 8.0], 2), 2.0);
         assert_eq!(ErrorMeasure::Rmsse.scale(&[1.0, 4.0], 12), 3.0);
-        assert!(
-            ErrorMeasure::Mape.of(&[0.0], &[1.0]).is_nan()
-                && ErrorMeasure::Wape.of(&[0.0], &[1.0]).is_nan()
-        );
+        assert!(ErrorMeasure::Mape.of(&[0.0], &[1.0]).is_nan());
+        assert_eq!([0.0, 7.0].map(|one| ErrorMeasure::Wape.of(&[0.0], &[one])), [0.0, 100.0]);
     }
 }

@@ -32,10 +32,12 @@ impl Model for Allocation {
         };
         let periods = window.stretch().periods;
         let cycle = week.unwrap_or(window.season);
-        let places: Vec<usize> =
-            periods.clone().map(|period| period.rem_euclid(cycle as i64) as usize).collect();
+        let places: Vec<usize> = periods.iter().map(|period| period.phase(cycle)).collect();
         let months = (week.is_some() && length >= year).then(|| {
-            periods.map(|period| (window.calendar.start(period).month() % 12) as usize).collect()
+            periods
+                .iter()
+                .map(|period| (window.calendar.start(period).month() % 12) as usize)
+                .collect()
         });
 
         let (mut rest, mut pattern) = (values.to_vec(), vec![neutral; places.len()]);

@@ -6,6 +6,7 @@ pub mod arima;
 pub mod auto;
 
 mod calendar;
+pub mod cross_validation;
 mod description;
 mod distribution;
 mod intermittent;
@@ -26,7 +27,7 @@ mod transform;
 pub mod ucm;
 mod with_events;
 
-pub use accuracy::ErrorMeasure;
+pub use accuracy::{ErrorMeasure, Zeros};
 pub use description::{
     Component, Description, Effect, Likelihood, Member, Outlier, OutlierKind, Parameter, Part,
     Reasons, Traits,

@@ -103,17 +103,15 @@ impl Regressors {
         }
         for slot in 0..if terms.dummies { window.season - 1 } else { 0 } {
             let is_month = window.season == 12 && window.calendar.interval == Interval::MONTH;
-            let is_own = |t: usize| {
-                (window.start + t as i64).rem_euclid(window.season as i64) == slot as i64
-            };
+            let is_own = |t: usize| (window.start + t).phase(window.season) == slot;
             add(
                 if is_month { Regressor::Month(slot) } else { Regressor::Season(slot) },
                 &mut times.clone().map(|t| f64::from(is_own(t))),
             );
         }
-        for index in 0..if terms.inputs { window.input_count() } else { 0 } {
+        for (index, input) in window.inputs().enumerate().filter(|_| terms.inputs) {
             // A missing input keeps the value before it.
-            let input = window.input(index);
+            let input = input.values;
             let mut last = input.iter().copied().find(|value| !value.is_nan()).unwrap_or(0.0);
             let carried = |t: usize| {
                 last = input.get(t).copied().filter(|value| !value.is_nan()).unwrap_or(last);

@@ -1,6 +1,6 @@
 //! Events as further inputs, for the models that have no calendar of their own.
 
-use lookback_series::{Holidays, Stamp, Stretch, Window, summary::extremes};
+use lookback_series::{Holidays, Input, InputRole, Span, Stretch, Window, summary::extremes};
 
 use crate::{
     Description, Features, Fit, FitError, ForecastDistribution, Model, ModelSpec, Setup,
@@ -39,7 +39,7 @@ pub(crate) fn event_columns(
 ) -> Vec<(String, Vec<f64>)> {
     let is_monthly = stretch.calendar.interval.seconds() > 28 * lookback_series::DAY;
     let column = |times: &mut dyn Iterator<Item = usize>, each: f64| {
-        let mut column = vec![0.0; stretch.periods.clone().count()];
+        let mut column = vec![0.0; stretch.periods.len()];
         times.for_each(|time| column[time] += each);
         column
     };
@@ -56,10 +56,12 @@ pub(crate) fn event_columns(
     });
     let own = setup.events.own.iter().map(|event| {
         // A week or a month counts the event's days.
-        let pieces = |&(first, last): &(Stamp, Stamp)| -> Vec<usize> {
+        let pieces = |&span: &Span| -> Vec<usize> {
             match stretch.calendar.week() {
-                Some(_) => stretch.during((first, last)).collect(),
-                None => (first.day()..=last.day()).flat_map(|day| stretch.on(day)).collect(),
+                Some(_) => stretch.during(span).collect(),
+                None => {
+                    (span.first.day()..=span.last.day()).flat_map(|day| stretch.on(day)).collect()
+                }
             }
         };
         (event.name.clone(), column(&mut event.spans.iter().flat_map(pieces), 1.0))
@@ -74,9 +76,12 @@ impl Model for WithEvents {
             return self.inner.estimate(window);
         }
         let (stretch, length) = (window.stretch(), window.values().len());
-        let own =
-            |index| window.input(index).iter().take(length + window.horizon).copied().collect();
-        let mut columns: Vec<Vec<f64>> = (0..self.inputs).map(own).collect();
+        let own = |input: lookback_series::WindowInput| Input {
+            name: input.name.clone(),
+            role: input.role,
+            values: input.values.iter().take(length + window.horizon).copied().collect(),
+        };
+        let mut columns: Vec<Input> = window.inputs().map(own).collect();
         for (name, column) in event_columns(
             &stretch,
             self.setup.events.holidays.unwrap_or(Holidays::NONE),
@@ -84,10 +89,14 @@ impl Model for WithEvents {
         ) {
             let (least, most) = extremes(&column[..length]);
             if least < most
-                && columns.iter().all(|known| known.get(..length) != Some(&column[..length]))
+                && columns.iter().all(|known| known.values.get(..length) != Some(&column[..length]))
             {
+                columns.push(Input {
+                    name: name.as_str().into(),
+                    role: InputRole::Event,
+                    values: column,
+                });
                 self.names.push(name);
-                columns.push(column);
             }
         }
         self.inner.estimate(window.with_inputs(&columns))

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DAY, Interval, Stamp, Weekdays, stamp::EPOCH_WEEKDAY, words::count};
+use crate::{
+    DAY, Interval, Period, Periods, Span, Stamp, Weekdays, span::MINUTE, stamp::EPOCH_WEEKDAY,
+    words::count,
+};
 
 /// When the slots of an interval finer than a day exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,8 +45,8 @@ impl Calendar {
     }
 
     /// The period that holds a time. A closed time belongs to the period before it.
-    pub fn period(&self, stamp: Stamp) -> i64 {
-        match self.interval {
+    pub fn period(&self, stamp: Stamp) -> Period {
+        Period(match self.interval {
             Interval::Months { count, first } => {
                 (stamp.month() - i64::from(first)).div_euclid(count.into())
             }
@@ -55,17 +58,18 @@ impl Calendar {
                 let OpeningHours { days, opens, slots } = self.hours();
                 let since_opening = Stamp(stamp.0 - opens);
                 let last_slot = slots as i64 - 1;
-                let slot = match days.contains(since_opening.weekday()) {
-                    true => last_slot.min(since_opening.time() / self.interval.seconds()),
-                    false => last_slot,
+                let slot = if days.contains(since_opening.weekday()) {
+                    last_slot.min(since_opening.time() / self.interval.seconds())
+                } else {
+                    last_slot
                 };
                 days.number(since_opening.day()) * slots as i64 + slot
             }
-        }
+        })
     }
 
     /// When a period starts.
-    pub fn start(&self, period: i64) -> Stamp {
+    pub fn start(&self, Period(period): Period) -> Stamp {
         match self.interval {
             Interval::Months { count, first } => {
                 Stamp::from_month(period * i64::from(count) + i64::from(first))
@@ -76,11 +80,34 @@ impl Calendar {
             Interval::Numbered => Stamp::from_day(period),
             Interval::Days(_) | Interval::Minutes(_) => {
                 let OpeningHours { days, opens, slots } = self.hours();
-                let (day, slot) =
-                    (period.div_euclid(slots as i64), period.rem_euclid(slots as i64));
+                let day = period.div_euclid(slots as i64);
+                let slot = period.rem_euclid(slots as i64);
                 Stamp(days.day(day) * DAY + opens + slot * self.interval.seconds())
             }
         }
+    }
+
+    /// When a period is over. Closed times may follow before the next one starts.
+    fn end(&self, period: Period) -> Stamp {
+        match self.week() {
+            Some(_) => Stamp(self.start(period).0 + self.interval.seconds()),
+            None => self.start(period + 1),
+        }
+    }
+
+    /// The periods that overlap a span of time.
+    pub fn touched_by(&self, span: Span) -> Periods {
+        let first = self.period(span.first);
+        let is_over = self.week().is_some() && self.end(first) <= span.first;
+        Periods::inclusive(first + usize::from(is_over), self.period(span.last))
+    }
+
+    /// The periods that lie wholly in a span of time. The moment at which one starts names it.
+    pub fn covered_by(&self, span: Span) -> Periods {
+        let Periods { start, end } = self.touched_by(span);
+        let starts_late = self.start(start) < span.first;
+        let ends_early = span.first < span.last && span.last.0 + MINUTE < self.end(end - 1).0;
+        Periods { start: start + usize::from(starts_late), end: end - usize::from(ends_early) }
     }
 
     /// The periods in the shortest natural cycle: a year, a week or a day.
@@ -94,9 +121,14 @@ impl Calendar {
         }
     }
 
-    /// The calendar of its open days. Slot `period` lies in day `period / slots` of that.
+    /// The calendar of its open days.
     pub fn days(&self) -> Self {
         Interval::Days(self.hours().days).into()
+    }
+
+    /// The day that a slot lies in, as a period of [`Self::days`].
+    pub fn day_of(&self, slot: Period) -> Period {
+        Period(slot.0.div_euclid(self.hours().slots as i64))
     }
 
     /// The periods in a week, for intervals of a day or finer.
@@ -125,7 +157,7 @@ impl Calendar {
 
     /// What people call a period of a cycle of `season`, counted from period 0.
     pub fn season_name(&self, slot: usize, season: usize) -> String {
-        let start = self.start(slot as i64);
+        let start = self.start(Period(slot as i64));
         match self.interval {
             Interval::Months { .. } if season == self.season() => start.format("%b"),
             Interval::Days(_) if season == self.season() => start.format("%a"),
@@ -135,7 +167,7 @@ impl Calendar {
     }
 
     /// A period's start in ISO 8601, with the time if the interval is finer than a day.
-    pub fn label(&self, period: i64) -> String {
+    pub fn label(&self, period: Period) -> String {
         match self.interval {
             Interval::Minutes(_) => {
                 format!("{}T{}", self.day_label(period), self.start(period).iso_time())
@@ -145,15 +177,14 @@ impl Calendar {
     }
 
     /// The day on which a period starts, or its number if it has no date.
-    pub fn day_label(&self, period: i64) -> String {
+    pub fn day_label(&self, period: Period) -> String {
         match self.interval {
-            Interval::Numbered => period.to_string(),
+            Interval::Numbered => period.0.to_string(),
             _ => self.start(period).iso_date(),
         }
     }
 
-    /// The labels of `count` periods from `first` on.
-    pub fn labels(&self, first: i64, count: usize) -> Vec<String> {
-        (first..first + count as i64).map(|period| self.label(period)).collect()
+    pub fn labels(&self, periods: Periods) -> Vec<String> {
+        periods.iter().map(|period| self.label(period)).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lookback_series::{Calendar, Holiday, Holidays, Interval, Stamp, Standing, Stretch};
+use lookback_series::{Calendar, Holiday, Holidays, Interval, Periods, Stamp, Standing, Stretch};
 
 #[test]
 fn federal_holidays_and_easter_match_an_independent_list() {
@@ -56,8 +56,7 @@ fn each_holiday_can_be_switched_off() {
 fn a_closed_day_lies_in_no_period() {
     let (calendar, friday) =
         (Calendar::from(Interval::WEEKDAY), Stamp::from_date(2024, 3, 1).unwrap());
-    let stretch =
-        Stretch { calendar, periods: calendar.period(friday)..calendar.period(friday) + 5 };
+    let stretch = Stretch { calendar, periods: Periods::new(calendar.period(friday), 5) };
     assert_eq!(
         [0, 1, 2, 3, 30].map(|days| Vec::from_iter(stretch.on(friday.day() + days))),
         [vec![0], vec![], vec![], vec![1], vec![]]

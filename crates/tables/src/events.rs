@@ -1,15 +1,19 @@
 //! A table of events: a column of names, a column of dates, and perhaps one of last dates.
 
-use lookback_series::{Stamp, words::quoted};
+use lookback_series::{Event, Problem, Span, Stamp, words::quoted};
 
 use crate::{
-    DateStyle, Problem, Table,
-    cells::{Kind, date_column::DateColumn},
+    DateStyle, Table,
+    cells::{
+        Kind,
+        date::{Date, Grain},
+        date_column::DateColumn,
+    },
 };
 
 impl Table {
-    /// The events as they would be typed, one a line. `style` settles dates that read two ways.
-    pub fn events(&self, style: Option<DateStyle>) -> Result<String, Problem> {
+    /// One event for each row. `style` settles dates that read two ways.
+    pub fn events(&self, style: Option<DateStyle>) -> Result<Vec<Event>, Problem> {
         let count = |column: usize, kind: Kind| {
             (0..self.rows()).filter(|&row| Kind::of(self.cell(row, column)) == kind).count()
         };
@@ -31,10 +35,8 @@ impl Table {
             .flat_map(|&row| dated.iter().map(move |&column| self.cell(row, column)))
             .collect();
         let stamps = DateColumn::read("the events", &cells, style)?.stamps;
-        let written = |stamp: Stamp| {
-            if stamp.time() == 0 { stamp.iso_date() } else { stamp.format("%Y-%m-%d %H:%M") }
-        };
-        let line = |((&row, stamps), cells): ((&usize, &[Option<Stamp>]), &[&str])| {
+        let span = |stamp: Stamp| Date { stamp, grain: Grain::Day, offset: None }.span(false);
+        let event = |((&row, stamps), cells): ((&usize, &[Option<Stamp>]), &[&str])| {
             let is_bad =
                 |&at: &usize| stamps[at].is_none() && (at == 0 || !cells[at].trim().is_empty());
             if let Some(bad) = (0..cells.len()).find(is_bad) {
@@ -44,16 +46,15 @@ impl Table {
                     quoted(cells[bad])
                 )));
             }
-            let name = named
-                .map(|column| self.cell(row, column).replace([':', ';', ',', '\n', '\t'], " "))
-                .filter(|name| !name.trim().is_empty());
-            let dates: Vec<String> = stamps.iter().flatten().copied().map(written).collect();
-            Ok(format!("{}: {}\n", name.as_deref().unwrap_or("Event").trim(), dates.join(" to ")))
+            let name = named.map(|column| self.cell(row, column).trim());
+            let name = name.filter(|name| !name.is_empty()).unwrap_or("Event");
+            let whole = stamps.iter().flatten().copied().map(span).reduce(Span::through);
+            Ok(Event::named(name, whole.into_iter().collect()))
         };
         rows.iter()
             .zip(stamps.chunks(dated.len()))
             .zip(cells.chunks(dated.len()))
-            .map(line)
+            .map(event)
             .collect()
     }
 }

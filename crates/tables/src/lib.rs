@@ -2,6 +2,19 @@
 //!
 //! Everything is guessed from the file, every guess can be overruled in [`ReadOptions`], and
 //! whatever is left out is reported. Where two readings both fit, the [`Problem`] asks.
+//! A reading is a [`Dataset`] and an [`Account`] of each column's role. The module [`write`] goes
+//! the other way, in the file's own style.
+//!
+//! ```
+//! use lookback_tables::{ReadOptions, Table};
+//!
+//! let file = "Shop;Month;Sales\nNorth;01.2024;1.200,5\nNorth;02.2024;1.310\nSouth;02.2024;90";
+//! let reading = Table::parse(file.as_bytes(), None)?.read(&ReadOptions::default())?;
+//! let north = &reading.dataset.series[0];
+//! assert_eq!((north.id.as_str(), &north.values[..]), ("North", &[1200.5, 1310.0][..]));
+//! assert_eq!(reading.dataset.calendar.label(north.start), "2024-01-01");
+//! # Ok::<(), lookback_series::Problem>(())
+//! ```
 
 mod account;
 mod batches;
@@ -10,20 +23,18 @@ mod events;
 mod layout;
 mod options;
 mod preview;
-mod problem;
 mod source;
 mod table;
 mod timeline;
 mod total_labels;
 pub mod write;
 
-use lookback_series::Dataset;
+use lookback_series::{Dataset, Problem};
 
 pub use account::{Account, Column, Role};
-pub use cells::date::{certain_date, certain_span};
+pub use cells::date::TypedDate;
 pub use options::{Accumulate, DateStyle, Decimal, Keep, Layout, Names, ReadOptions};
 pub use preview::RawRow;
-pub use problem::{Choice, Problem};
 pub use source::{LARGEST_FILE, check_size};
 pub use table::{Sheets, Table, column_letters};
 pub use timeline::MOST_PERIODS;
@@ -33,6 +44,8 @@ pub use timeline::MOST_PERIODS;
 pub struct Reading {
     pub dataset: Dataset,
     pub account: Account,
+    /// What a reader should know about how the file was understood.
+    pub notes: Vec<String>,
 }
 
 impl Table {

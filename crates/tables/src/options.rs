@@ -15,7 +15,7 @@ pub struct ReadOptions {
     pub y: Option<Names>,
     pub timeid: Option<Names>,
     pub inputs: Option<Names>,
-    /// Someone else's forecast. It becomes the last input.
+    /// Someone else's forecast.
     pub baseline: Option<Names>,
     pub dates: Option<DateStyle>,
     pub decimal: Option<Decimal>,

@@ -3,6 +3,7 @@
 mod common;
 
 use common::{assert_outlines, notes, read};
+use lookback_series::OptionName;
 use lookback_series::Stamp;
 
 const TWO: &str = "MONTH; a from 2024-01-01: 1 2 3; b from 2024-01-01: 4 5 6";
@@ -126,7 +127,7 @@ fn order_lines_are_rolled_up_by_item_and_never_add_their_numbers() {
             reading.dataset.series.iter().map(|series| series.id.as_str()).collect();
         assert_eq!((ids, reading.account.sum), (vec!["801", "802", "803"], 600.0));
     }
-    assert_eq!(orders("Ticket,Created,Store,Queue", "").unwrap_err().option.as_deref(), Some("y"));
+    assert_eq!(orders("Ticket,Created,Store,Queue", "").unwrap_err().option, Some(OptionName::Y));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 mod common;
 
 use common::{assert_outlines, outline, read, read_with};
-use lookback_series::{Calendar, Interval, Stamp};
+use lookback_series::{Calendar, Interval, OptionName, Stamp};
 use lookback_tables::ReadOptions;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
@@ -80,7 +80,7 @@ fn numbers_may_be_dressed_in_many_ways() {
 fn two_readings_that_both_fit_are_asked_about() {
     let dates = "t,y\n01/01/2024,1\n01/02/2024,2\n01/03/2024,3";
     let question = read(dates).unwrap_err();
-    assert_eq!(question.option.as_deref(), Some("dates"));
+    assert_eq!(question.option, Some(OptionName::Dates));
     assert!(
         question.choices[0].meaning.contains("1 February 2024")
             && question.choices[1].meaning.contains("2 January 2024")
@@ -88,7 +88,7 @@ fn two_readings_that_both_fit_are_asked_about() {
     let answered =
         ReadOptions { dates: question.choices[1].value.parse().ok(), ..ReadOptions::default() };
     assert_eq!(outline(&read_with(dates, &answered).unwrap()), "DAY; y from 2024-01-01: 1 2 3");
-    assert_eq!(read("t;y\n2023;1.234\n2024;2.345").unwrap_err().option.as_deref(), Some("decimal"));
+    assert_eq!(read("t;y\n2023;1.234\n2024;2.345").unwrap_err().option, Some(OptionName::Decimal));
 }
 
 const MONTHS: [&str; 12] = [
@@ -153,7 +153,7 @@ proptest! {
     ) {
         let calendar = Calendar::from(interval);
         let first = calendar.period(Stamp::from_day(start));
-        let dates: Vec<String> = (0..cents[0].len()).map(|t| date_text(calendar.start(first + t as i64), date_style)).collect();
+        let dates: Vec<String> = (0..cents[0].len()).map(|t| date_text(calendar.start(first + t), date_style)).collect();
         let ids = &["Köln; Süd", "007", "a \"b\", c"].map(String::from)[..cents.len()];
         let value = |series: usize, t: usize| number_text(cents[series][t], number_style);
         let row = |label: &String, cells: Vec<String>| [vec![label.clone()], cells].concat();

@@ -51,10 +51,10 @@ pub(super) fn shutdowns(window: &Window) -> Option<Term> {
         .collect();
     let reopened = is_shut.iter().rposition(|is_shut| !is_shut)?;
     let is_yearly = |time: usize| {
-        let (year, month, day) = stretch.calendar.start(window.start + time as i64).date();
+        let (year, month, day) = stretch.calendar.start(window.start + time).date();
         let dates = (1..).map_while(|back| Stamp::from_date(year - back, month, day));
-        let positions = dates
-            .map_while(|date| usize::try_from(stretch.calendar.period(date) - window.start).ok());
+        let positions =
+            dates.map_while(|date| stretch.calendar.period(date).position_from(window.start));
         positions.filter_map(|at| is_shut.get(at)).take(2).filter(|&&is_shut| is_shut).count() == 2
     };
     let is_closed =

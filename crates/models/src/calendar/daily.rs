@@ -115,7 +115,7 @@ impl Daily {
 
     /// Returns the deviance, with each term charged the square of its bar.
     fn search(&mut self, window: &Window, round: Round, filter: &Filter) -> f64 {
-        let position = |date| usize::try_from(window.calendar.period(date) - window.start).ok();
+        let position = |date| window.calendar.period(date).position_from(window.start);
         let rejected: Vec<_> = self
             .setup
             .rejected

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use lookback_series::{
-    Series, Window,
+    Input, Series, Window, WindowInput,
     summary::{mean, present},
 };
 
@@ -36,7 +36,7 @@ pub(super) struct Days {
 impl Days {
     pub(super) fn new(window: &Window) -> Self {
         let slots = window.calendar.hours().slots;
-        let lead_in = window.start.rem_euclid(slots as i64) as usize;
+        let lead_in = window.start.phase(slots);
         let padded = |values: &[f64]| [&vec![f64::NAN; lead_in], values].concat();
         let (mut cells, end) = (padded(window.values()), window.values().len() + window.horizon);
         cells.truncate(cells.len() / slots * slots);
@@ -48,17 +48,18 @@ impl Days {
             weekly.rev().take_while(|value| value.is_nan()).for_each(|value| *value = 0.0);
         }
         fill(&mut cells, slots, week);
-        let daily_means = |index: usize| {
-            let input = window.input(index);
-            padded(&input[..input.len().min(end)])
+        let daily_means = |input: WindowInput| Input {
+            name: input.name.clone(),
+            role: input.role,
+            values: padded(&input.values[..input.values.len().min(end)])
                 .chunks(slots)
                 .map(|day| mean(present(day)))
-                .collect()
+                .collect(),
         };
         let series = Series {
-            start: window.start.div_euclid(slots as i64),
+            start: window.calendar.day_of(window.start),
             values: cells.chunks(slots).map(|day| day.iter().sum()).collect(),
-            inputs: (0..window.input_count()).map(daily_means).collect(),
+            inputs: window.inputs().map(daily_means).collect(),
             ..Series::default()
         };
         Self {

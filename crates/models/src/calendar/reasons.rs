@@ -186,7 +186,7 @@ impl Daily {
 
     fn months(&self, path: &[f64]) -> Vec<Effect> {
         let mut months = [const { Vec::new() }; 12];
-        for (period, effect) in self.stretch.periods.clone().zip(&path[..self.values.len()]) {
+        for (period, effect) in self.stretch.periods.iter().zip(&path[..self.values.len()]) {
             months[self.stretch.calendar.start(period).month().rem_euclid(12) as usize]
                 .push(*effect);
         }
@@ -244,7 +244,7 @@ impl Daily {
 
     fn remarks(&self) -> Vec<String> {
         let (calendar, length) = (self.stretch.calendar, self.values.len());
-        let years = (calendar.start(self.stretch.periods.start + length as i64).day()
+        let years = (calendar.start(self.stretch.periods.start + length).day()
             - calendar.start(self.stretch.periods.start).day()) as f64
             / DAYS_IN_A_YEAR;
         let short = match years {

@@ -73,7 +73,7 @@ impl DesignMatrix {
         let weekend = daily
             .stretch
             .periods
-            .clone()
+            .iter()
             .map(|period| f64::from(daily.stretch.calendar.start(period).is_weekend()));
         columns.push((weekend.collect(), 0.0));
         columns.extend(of(|term| term.role == Role::Season).map(|column| (column, 1.0)));
@@ -175,7 +175,7 @@ impl Slots {
         let errors: Vec<Vec<f64>> = design.rows.iter().map(|&day| errors(day)).collect();
         // What the latest working days, or weekend days, still differ by is carried forward.
         let is_weekend = |day: usize| {
-            daily.stretch.calendar.start(daily.stretch.periods.start + day as i64).is_weekend()
+            daily.stretch.calendar.start(daily.stretch.periods.start + day).is_weekend()
         };
         let mut recent = [(); 2].map(|()| (vec![0.0; slots], RECENT_PRIOR_DAYS));
         for ((&day, trust), errors) in design.rows.iter().zip(&trust).zip(&errors) {

@@ -122,7 +122,7 @@ impl Term {
 pub(super) fn all(window: &Window, setup: &Setup) -> Vec<Term> {
     let (stretch, length) = (window.stretch(), window.values().len());
     let starts: Vec<Stamp> =
-        stretch.periods.clone().map(|period| window.calendar.start(period)).collect();
+        stretch.periods.iter().map(|period| window.calendar.start(period)).collect();
     let mut terms = vec![Term::dense(
         "trend".into(),
         Role::Trend,
@@ -132,18 +132,14 @@ pub(super) fn all(window: &Window, setup: &Setup) -> Vec<Term> {
     let cycle = cycle(window);
     if (2..=MOST_DUMMIES).contains(&cycle) && length >= 2 * cycle {
         let own = |slot: usize| {
-            (0..starts.len())
-                .filter(|&time| {
-                    (window.start + time as i64).rem_euclid(cycle as i64) == slot as i64
-                })
-                .collect()
+            (0..starts.len()).filter(|&time| (window.start + time).phase(cycle) == slot).collect()
         };
         terms.extend((0..cycle).map(|slot| {
             Term::at(window.calendar.season_name(slot, cycle), Role::Season, own(slot), FORCED)
         }));
     } else if cycle > MOST_DUMMIES {
         terms.extend(fourier_terms(
-            stretch.periods.clone().map(|period| period as f64 / cycle as f64),
+            stretch.periods.iter().map(|period| period.0 as f64 / cycle as f64),
             length as f64 / cycle as f64,
         ));
     }

@@ -31,7 +31,7 @@ impl History {
             regressors,
             inverse,
             stays_above_zero,
-            start: window.start,
+            start: window.start.0,
             season: window.season,
             week: window.calendar.week(),
             present: (least, most),

@@ -1,6 +1,7 @@
 //! One date, before its column has settled how to read dates that are only numbers.
 
-use lookback_series::{DAY, Stamp};
+use lookback_series::{DAY, Span, Stamp};
+use serde::{Deserialize, Serialize};
 
 use super::date_scan::{Clock, Digits, Parts};
 use crate::DateStyle;
@@ -46,27 +47,70 @@ pub(crate) enum Written {
     Number(f64),
 }
 
-/// A date typed on its own, which must have its year in full and first, or its month by name.
-/// Gives the first and the last second that it names: `2020-06` reaches to the end of June.
-pub fn certain_span(text: &str) -> Option<(Stamp, Stamp)> {
-    let written = Written::parse(text)
-        .filter(|written| matches!(written, Written::Certain(_) | Written::YearAnd(..)))?;
-    let Date { stamp, grain, .. } = written.read(DateStyle::YearFirst)?;
-    let months_on = |months: i64| Stamp::from_month(stamp.month() + months).0;
-    let after = match grain {
-        Grain::Day if text.contains(':') || stamp.time() > 0 => stamp.0 + 1,
-        Grain::Day | Grain::Numbered => stamp.0 + DAY,
-        Grain::Week => stamp.0 + 7 * DAY,
-        Grain::Month => months_on(1),
-        Grain::Quarter => months_on(3),
-        Grain::Half => months_on(6),
-        Grain::Year => months_on(12),
-    };
-    Some((stamp, Stamp(after - 1)))
+/// A date typed on its own, as the time that it names: `2020-06` reaches to the end of June.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum TypedDate {
+    Certain(Span),
+    /// As `01/02/2024`, which only other dates can settle.
+    Either {
+        day_first: Span,
+        month_first: Span,
+    },
 }
 
-pub fn certain_date(text: &str) -> Option<Stamp> {
-    certain_span(text).map(|(first, _)| first)
+impl TypedDate {
+    /// With the order of day and month that it proves, if any, as `29.03.2024` does.
+    pub fn parse(text: &str) -> Option<(Self, Option<DateStyle>)> {
+        // In a cell, "A - B" goes by its first date. Here that would lose the rest unsaid.
+        if span_start(text).is_some() {
+            return None;
+        }
+        let written = Written::parse(text)?;
+        let read = |style| written.read(style).map(|date| date.span(text.contains(':')));
+        match written {
+            Written::Certain(_) | Written::YearAnd(..) => {
+                Some((Self::Certain(read(DateStyle::YearFirst)?), None))
+            }
+            Written::Three(..) => match (read(DateStyle::DayFirst), read(DateStyle::MonthFirst)) {
+                (Some(one), Some(other)) if one == other => Some((Self::Certain(one), None)),
+                (Some(day_first), Some(month_first)) => {
+                    Some((Self::Either { day_first, month_first }, None))
+                }
+                (Some(span), None) => Some((Self::Certain(span), Some(DateStyle::DayFirst))),
+                (None, span) => Some((Self::Certain(span?), Some(DateStyle::MonthFirst))),
+            },
+            Written::AroundMonth(..) => Some((Self::Certain(read(DateStyle::DayFirst)?), None)),
+            Written::Two(..) | Written::Number(_) => None,
+        }
+    }
+
+    /// `None` if it reads two ways, and the `style` of the dates around it does not say which.
+    pub fn span(self, style: Option<DateStyle>) -> Option<Span> {
+        match (self, style) {
+            (Self::Certain(span), _)
+            | (Self::Either { day_first: span, .. }, Some(DateStyle::DayFirst))
+            | (Self::Either { month_first: span, .. }, Some(DateStyle::MonthFirst)) => Some(span),
+            _ => None,
+        }
+    }
+}
+
+impl Date {
+    /// A date with a clock time names only that moment.
+    pub(crate) fn span(self, has_clock: bool) -> Span {
+        let Self { stamp, grain, .. } = self;
+        let months_on = |months: i64| Stamp::from_month(stamp.month() + months);
+        let after = match grain {
+            Grain::Day if has_clock || stamp.time() > 0 => Stamp(stamp.0 + 1),
+            Grain::Day | Grain::Numbered => Stamp(stamp.0 + DAY),
+            Grain::Week => Stamp(stamp.0 + 7 * DAY),
+            Grain::Month => months_on(1),
+            Grain::Quarter => months_on(3),
+            Grain::Half => months_on(6),
+            Grain::Year => months_on(12),
+        };
+        Span::until(stamp, after)
+    }
 }
 
 /// The cell if it is a time of day, or the start of a span such as `08:00-08:30`.
@@ -164,12 +208,14 @@ fn without_span(cell: &str) -> Option<&str> {
     let after_lead = |lead: &str| {
         cell.split_at_checked(lead.len()).filter(|(start, _)| start.eq_ignore_ascii_case(lead))
     };
-    let start = || {
-        let (start, end) =
-            [" - ", " – ", " to ", " bis "].into_iter().find_map(|dash| cell.split_once(dash))?;
-        Parts::scan(end).map(|_| start)
-    };
-    LEADS.into_iter().find_map(after_lead).map(|(_, date)| date).or_else(start)
+    LEADS.into_iter().find_map(after_lead).map(|(_, date)| date).or_else(|| span_start(cell))
+}
+
+/// The A of "A - B".
+fn span_start(cell: &str) -> Option<&str> {
+    let (start, end) =
+        [" - ", " – ", " to ", " bis "].into_iter().find_map(|dash| cell.split_once(dash))?;
+    Parts::scan(end).map(|_| start)
 }
 
 fn from_number(number: f64, style: DateStyle) -> Option<Date> {

@@ -1,10 +1,10 @@
 //! Settles how a column's dates are written from all its cells, and reads them.
 
-use lookback_series::{Stamp, words::quoted};
+use lookback_series::{OptionName, Problem, Stamp, words::quoted};
 
 use super::date::{Date, Grain, Written, year_span};
 use crate::{
-    DateStyle, Problem,
+    DateStyle,
     layout::hints::{Hint, TimePart},
     timeline::spacing::Spacing,
 };
@@ -216,7 +216,7 @@ fn question<T: AsRef<str>>(name: &str, cells: &[T], readings: &[Reading]) -> Pro
         quoted(name),
         quoted(cell)
     );
-    Problem::choose("dates", message, readings.iter().map(choice))
+    Problem::choose(OptionName::Dates, message, readings.iter().map(choice))
 }
 
 fn usual_grain(dates: &[Option<Date>]) -> Grain {

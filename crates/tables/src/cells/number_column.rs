@@ -1,9 +1,9 @@
 //! Settles a column's decimal mark from all its cells, and reads them.
 
-use lookback_series::words::quoted;
+use lookback_series::{OptionName, Problem, words::quoted};
 
 use super::number::{Written, is_missing};
-use crate::{Decimal, Problem, batches::in_batches};
+use crate::{Decimal, batches::in_batches};
 
 /// So many cells with exactly three digits after a mark, and none with fewer, are no accident.
 const ENOUGH_GROUPED: usize = 8;
@@ -133,5 +133,5 @@ fn question(name: &str, (cell, written): (&str, Written)) -> Problem {
         quoted(name),
         quoted(cell)
     );
-    Problem::choose("decimal", message, [Decimal::Point, Decimal::Comma].map(choice))
+    Problem::choose(OptionName::Decimal, message, [Decimal::Point, Decimal::Comma].map(choice))
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use lookback_series::words::list;
+use lookback_series::{OptionName, Problem, words::list};
 
 use super::{
     Observations,
@@ -16,7 +16,7 @@ use super::{
     time,
 };
 use crate::{
-    Account, Layout, Problem, ReadOptions, Role,
+    Account, Layout, ReadOptions, Role,
     cells::{Kind, number::is_missing, number_column::NumberColumn},
     total_labels::mentions_total,
 };
@@ -35,7 +35,7 @@ pub(super) fn observe(
         options.inputs.as_ref().is_some_and(|names| !names.0.eq_ignore_ascii_case("none"));
     if has_inputs || options.baseline.is_some() {
         return Err(Problem::at(
-            if has_inputs { "inputs" } else { "baseline" },
+            if has_inputs { OptionName::Inputs } else { OptionName::Baseline },
             "A table with its periods across the columns has no input columns.",
         ));
     }
@@ -44,7 +44,7 @@ pub(super) fn observe(
     drop_text_rows(&mut frame, &period_columns, row_date, &mut findings);
     let row_dates = Levels::of_columns(&frame, row_date.as_slice());
     let id_columns = match &options.tsid {
-        Some(names) => frame.named("tsid", names)?,
+        Some(names) => frame.named(OptionName::TsId, names)?,
         None => guess_ids(&frame, &period_columns, row_date, &row_dates),
     };
     let mut ids = Levels::of_columns(&frame, &id_columns)
@@ -117,6 +117,7 @@ pub(super) fn observe(
             codes: records.iter().map(|&(position, _)| ids.codes[position as usize]).collect(),
             values: ids.values,
         },
+        id_columns: id_columns.iter().map(|&column| frame.columns[column].name.clone()).collect(),
         time,
         dates,
         is_percent: numbers.is_percent

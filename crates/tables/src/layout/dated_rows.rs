@@ -1,10 +1,10 @@
 //! Gives each row of a table its date, and sorts out the rows that have none.
 
-use lookback_series::Stamp;
+use lookback_series::{Problem, Stamp};
 
 use super::{findings::Findings, frame::Frame, ids::Times, levels::Levels, time};
 use crate::{
-    DateStyle, Problem,
+    DateStyle,
     cells::{Kind, date_column::DateColumn},
     total_labels::mentions_total,
 };

@@ -1,6 +1,9 @@
 //! Tables in which time runs down the rows: long ones, order lines, and a column for each series.
 
-use lookback_series::words::{list, quoted};
+use lookback_series::{
+    Input, InputRole, OptionName, Problem,
+    words::{list, quoted},
+};
 
 use super::{
     Observations,
@@ -14,7 +17,7 @@ use super::{
     time,
 };
 use crate::{
-    Account, Layout, Names, Problem, ReadOptions, Role,
+    Account, Layout, Names, ReadOptions, Role,
     cells::{number::flag_as_digit, number_column::NumberColumn},
 };
 
@@ -22,18 +25,22 @@ pub(super) fn observe(
     mut frame: Frame,
     options: &ReadOptions,
 ) -> Result<(Observations, Account), Problem> {
-    let named = |option: &str, names: &Option<Names>| {
+    let named = |option: OptionName, names: &Option<Names>| {
         names.as_ref().map(|names| frame.named(option, names)).transpose()
     };
-    let (tsid, y, mut inputs) =
-        (named("tsid", &options.tsid)?, named("y", &options.y)?, named("inputs", &options.inputs)?);
-    let baseline = named("baseline", &options.baseline)?;
+    let (tsid, y, mut inputs) = (
+        named(OptionName::TsId, &options.tsid)?,
+        named(OptionName::Y, &options.y)?,
+        named(OptionName::Inputs, &options.inputs)?,
+    );
+    let baseline = named(OptionName::Baseline, &options.baseline)?;
     if baseline.as_ref().is_some_and(|columns| columns.len() != 1) {
-        return Err(Problem::at("baseline", "Name one column as the baseline."));
+        return Err(Problem::at(OptionName::Baseline, "Name one column as the baseline."));
     }
     let baseline = baseline.unwrap_or_default();
     inputs.iter_mut().for_each(|inputs| inputs.retain(|column| !baseline.contains(column)));
-    let time_columns = named("timeid", &options.timeid)?.unwrap_or_else(|| time::guess(&frame));
+    let time_columns =
+        named(OptionName::TimeId, &options.timeid)?.unwrap_or_else(|| time::guess(&frame));
     let mut roles = Roles::new(&frame);
     roles.give(&frame, &time_columns, Role::Time)?;
     roles.give(&frame, &baseline, Role::Input)?;
@@ -43,7 +50,7 @@ pub(super) fn observe(
 
     let mut findings = Findings::default();
     let mut dated = DatedRows::read(&mut frame, &time_columns, options.dates, &mut findings)?;
-    let ids = read_ids(&frame, tsid, &mut roles, dated.as_mut())?;
+    let (id_columns, ids) = read_ids(&frame, tsid, &mut roles, dated.as_mut())?;
     let is_plain =
         ids.values.len() == 1 && !dated.as_ref().is_some_and(|dated| dated.times().repeat());
     let mut dated = dated.unwrap_or_else(|| DatedRows::numbered(&ids));
@@ -52,7 +59,7 @@ pub(super) fn observe(
         roles.settle(&frame, y, Role::Value, |free| roles::guess_values(&frame, free, is_plain))?;
     if value_columns.is_empty() {
         let question = "No column holds numbers to forecast. Which one has the values? To count the rows, choose any column of numbers and set ACCUMULATE to N.";
-        return Err(frame.ask("y", question.into()));
+        return Err(frame.ask(OptionName::Y, question.into()));
     }
     let values = read_numbers(&frame, &value_columns, |cell| cell, options, &mut findings)?;
     let mut input_columns = roles.settle(&frame, inputs, Role::Input, |free| {
@@ -70,37 +77,47 @@ pub(super) fn observe(
     let notes = findings.finish(&frame, frame.rows.len() * values.len(), &mut account)?;
 
     let name = |&column: &usize| frame.columns[column].name.clone();
-    let with_names = |columns: &[usize], numbers: Vec<NumberColumn>| {
-        columns.iter().map(name).zip(numbers.into_iter().map(|read| read.values)).collect()
+    let input = |(column, read): (&usize, NumberColumn)| Input {
+        name: name(column).into(),
+        role: if baseline.contains(column) { InputRole::Baseline } else { InputRole::Given },
+        values: read.values,
     };
     let mut each = values.iter().zip(&value_columns);
     let observations = Observations {
         ids: ids.map(|parts| parts.into_iter().map(String::from).collect()),
+        id_columns: id_columns.iter().map(name).collect(),
         time: dated.codes,
         dates: dated.dates,
         is_percent: each.all(|(read, column)| read.is_percent || is_percentage(&name(column))),
-        values: with_names(&value_columns, values),
-        inputs: with_names(&input_columns, inputs),
+        values: value_columns
+            .iter()
+            .map(name)
+            .zip(values.into_iter().map(|read| read.values))
+            .collect(),
+        inputs: input_columns.iter().zip(inputs).map(input).collect(),
         notes,
         rows: frame.rows,
     };
     Ok((observations, account))
 }
 
-/// Each row's id: from the `chosen` columns, or guessed ones, or the heading that it stands under.
+/// The id columns, and each row's id: from the `chosen` columns, or guessed ones, or the heading that it stands under.
 fn read_ids<'a>(
     frame: &Frame<'a>,
     chosen: Option<Vec<usize>>,
     roles: &mut Roles,
     dated: Option<&mut DatedRows<'a>>,
-) -> Result<Levels<Vec<&'a str>>, Problem> {
+) -> Result<(Vec<usize>, Levels<Vec<&'a str>>), Problem> {
     if let Some(columns) = chosen {
-        return Ok(Levels::of_columns(frame, &columns));
+        let ids = Levels::of_columns(frame, &columns);
+        return Ok((columns, ids));
     }
     let (columns, ids) = ids::guess(frame, roles, dated.as_deref().map(DatedRows::times));
     match dated.and_then(|dated| dated.headings.take()) {
-        Some(headings) if ids.values.len() == 1 => Ok(headings.map(|heading| vec![heading])),
-        _ => roles.give(frame, &columns, Role::Id).map(|()| ids),
+        Some(headings) if ids.values.len() == 1 => {
+            Ok((Vec::new(), headings.map(|heading| vec![heading])))
+        }
+        _ => roles.give(frame, &columns, Role::Id).map(|()| (columns, ids)),
     }
 }
 

@@ -1,10 +1,13 @@
 //! Collects what was left out of a table or could not be read, and words the notes about it.
 
-use lookback_series::words::{count, list};
+use lookback_series::{
+    OptionName, Problem,
+    words::{count, list},
+};
 
 use super::frame::Frame;
 use crate::{
-    Account, Problem,
+    Account,
     cells::Kind,
     total_labels::{mentions_total, names_average},
 };
@@ -80,11 +83,11 @@ impl Findings {
             let message = format!(
                 "Too many dates cannot be read: {bad_dates}. Write them all the same way, as in 2024-01-31."
             );
-            return Err(Problem::at("timeid", message));
+            return Err(Problem::at(OptionName::TimeId, message));
         }
         if too_many(self.bad_numbers.len(), cells) {
             return Err(Problem::at(
-                "y",
+                OptionName::Y,
                 format!("Too many values are not numbers: {bad_numbers}."),
             ));
         }

@@ -1,10 +1,13 @@
 //! Finds the header and the body of a table, and what each column holds.
 
-use lookback_series::words::{count, list, quoted};
+use lookback_series::{
+    OptionName, Problem,
+    words::{count, list, quoted},
+};
 
 use super::{header, hints::Hint};
 use crate::{
-    Account, Column, Decimal, Layout, Names, Problem, Role, Table,
+    Account, Column, Decimal, Layout, Names, Role, Table,
     batches::in_batches,
     cells::{Kind, number_column::Evidence},
     column_letters,
@@ -83,7 +86,11 @@ impl<'a> Frame<'a> {
     }
 
     /// The columns that an option names, by name in any letter case or by spreadsheet letters.
-    pub(crate) fn named(&self, option: &str, Names(names): &Names) -> Result<Vec<usize>, Problem> {
+    pub(crate) fn named(
+        &self,
+        option: OptionName,
+        Names(names): &Names,
+    ) -> Result<Vec<usize>, Problem> {
         let find = |name: &str| {
             let lower = name.trim().to_lowercase();
             let by_name =
@@ -109,7 +116,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Asks which column an option should name.
-    pub(crate) fn ask(&self, option: &str, message: String) -> Problem {
+    pub(crate) fn ask(&self, option: OptionName, message: String) -> Problem {
         let choice = |(index, column): (usize, &Profile)| {
             (
                 column.name.clone(),

@@ -1,15 +1,13 @@
 //! Finds the row that names the columns, and reads their names.
 
 use foldhash::HashSet;
-use lookback_series::words::quoted;
+use lookback_series::{Problem, words::quoted};
 
 use super::{
     frame::Frame,
     hints::{Hint, is_unit},
 };
-use crate::{
-    Problem, Table, cells::Kind, column_letters, table::TOP_ROWS, total_labels::mentions_total,
-};
+use crate::{Table, cells::Kind, column_letters, table::TOP_ROWS, total_labels::mentions_total};
 
 /// The header's row, if there is one, and the first row of the body. `whole` has all rows as its body.
 pub(super) fn find(whole: &Frame) -> (Option<usize>, usize) {

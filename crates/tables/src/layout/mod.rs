@@ -16,9 +16,10 @@ mod time;
 
 use frame::Frame;
 use levels::Levels;
+use lookback_series::{Input, OptionName, Problem};
 use period_header::PeriodHeader;
 
-use crate::{Account, Layout, Problem, ReadOptions, Table, cells::date_column::DateColumn};
+use crate::{Account, Layout, ReadOptions, Table, cells::date_column::DateColumn};
 
 /// A table's rows as records, whatever its layout was.
 pub(crate) struct Observations {
@@ -26,12 +27,15 @@ pub(crate) struct Observations {
     pub rows: Vec<u32>,
     /// Each record's id, in its parts.
     pub ids: Levels<Vec<String>>,
+    /// The names of the columns that the first parts come from.
+    pub id_columns: Vec<String>,
     /// Each record's position in `dates`.
     pub time: Vec<u32>,
     pub dates: DateColumn,
     /// Named columns with a number for each record. Each id has one series for each of `values`.
     pub values: Vec<(String, Vec<f64>)>,
-    pub inputs: Vec<(String, Vec<f64>)>,
+    /// With a number for each record.
+    pub inputs: Vec<Input>,
     pub is_percent: bool,
     pub notes: Vec<String>,
 }
@@ -41,7 +45,10 @@ pub(crate) fn observe(
     options: &ReadOptions,
 ) -> Result<(Observations, Account), Problem> {
     if options.header > Some(table.rows()) {
-        return Err(Problem::at("header", format!("The table ends at row {}.", table.rows())));
+        return Err(Problem::at(
+            OptionName::Header,
+            format!("The table ends at row {}.", table.rows()),
+        ));
     }
     let across =
         |least| PeriodHeader::find(table, options.header.map(|row| row.saturating_sub(1)), least);
@@ -49,7 +56,7 @@ pub(crate) fn observe(
         options.timeid.is_some() || options.y.is_some() || options.header == Some(0);
     let header = match options.layout {
         Some(Layout::Across) => Some(across(2).ok_or_else(|| {
-            Problem::at("layout", "No row has periods as the names of its columns.")
+            Problem::at(OptionName::Layout, "No row has periods as the names of its columns.")
         })?),
         None if !names_columns => across(3),
         _ => None,

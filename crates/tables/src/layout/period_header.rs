@@ -12,7 +12,7 @@ use crate::{
     Table,
     cells::{
         Kind,
-        date::{Grain, certain_date, could_be_period, is_part_of_year},
+        date::{Grain, TypedDate, could_be_period, is_part_of_year},
         date_column::DateColumn,
     },
     table::TOP_ROWS,
@@ -155,7 +155,7 @@ fn caption(cell: &str) -> Option<(&str, &str)> {
     let is_date = |text: &str| {
         Kind::of(text) == Kind::Date
             || is_year(text)
-            || text.len() == 7 && certain_date(text).is_some()
+            || text.len() == 7 && TypedDate::parse(text).is_some()
     };
     let is_words = |text: &str| {
         text.contains(char::is_alphabetic) && !text.contains(|c: char| c.is_ascii_digit())

@@ -1,6 +1,6 @@
 //! Keeps each column's role, and tells the values from the inputs among the columns of numbers.
 
-use lookback_series::words::quoted;
+use lookback_series::{Problem, words::quoted};
 
 use super::{
     dated_rows::DatedRows,
@@ -8,7 +8,7 @@ use super::{
     hints::{Hint, ends_in_measure},
 };
 use crate::{
-    Problem, Role,
+    Role,
     cells::{
         Kind,
         number::{flag_as_digit, is_missing},

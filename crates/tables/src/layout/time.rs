@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use lookback_series::{Stamp, words::quoted};
+use lookback_series::{OptionName, Problem, Stamp, words::quoted};
 
 use super::{
     frame::Frame,
@@ -10,7 +10,7 @@ use super::{
     levels::Levels,
 };
 use crate::{
-    DateStyle, Problem,
+    DateStyle,
     cells::{
         Kind,
         date::{clock_time, is_part_of_year},
@@ -201,7 +201,7 @@ pub(super) fn read(
             quoted(example),
             quoted(name)
         );
-        return Err(Problem::at("timeid", message));
+        return Err(Problem::at(OptionName::TimeId, message));
     }
     spacing::drop_strays(&mut dates.stamps);
     Ok(dates)

@@ -5,9 +5,9 @@ mod split;
 mod text;
 mod workbook;
 
-use lookback_series::{DAY, Stamp};
+use lookback_series::{DAY, OptionName, Problem, Stamp};
 
-use crate::{Problem, Table};
+use crate::Table;
 
 /// In bytes; for a workbook, once unpacked.
 pub const LARGEST_FILE: u64 = 500_000_000;
@@ -32,7 +32,7 @@ impl Table {
         if workbook::is_one(&bytes) {
             workbook::read(&bytes, sheet)
         } else if sheet.is_some() {
-            Err(Problem::at("sheet", "Only a workbook has sheets."))
+            Err(Problem::at(OptionName::Sheet, "Only a workbook has sheets."))
         } else if sas::is_one(&bytes) {
             sas::read(bytes)
         } else {

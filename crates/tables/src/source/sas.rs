@@ -2,11 +2,11 @@
 
 use std::{borrow::Cow, ops::ControlFlow};
 
-use lookback_series::Stamp;
+use lookback_series::{Problem, Stamp};
 use sas7bdat::{CellValue, Dataset};
 
 use super::{check_size, number_text, stamp_text, time_text};
-use crate::{Problem, Table, cells::date::SAS_EPOCH};
+use crate::{Table, cells::date::SAS_EPOCH};
 
 /// Follows twelve zero bytes.
 const SIGNATURE: &[u8] = b"\xC2\xEA\x81\x60\xB3\x14\x11\xCF";

@@ -6,10 +6,10 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use foldhash::{HashMap, HashMapExt};
 
-use lookback_series::words::quoted;
+use lookback_series::{Problem, words::quoted};
 
 use super::split::{Split, split};
-use crate::{Problem, Table, cells::Kind, table::Bounds};
+use crate::{Table, cells::Kind, table::Bounds};
 
 /// In order of preference: a comma is the likeliest to be part of a value, and a space more so.
 const DELIMITERS: [u8; 5] = *b"\t;|, ";

@@ -4,12 +4,12 @@ use std::{borrow::Cow, io::Cursor};
 
 use calamine::{Data, DataRef, Range, Reader, SheetType, SheetVisible, Xlsx};
 use lookback_series::{
-    DAY, Stamp,
+    DAY, OptionName, Problem, Stamp,
     words::{grouped, list, quoted},
 };
 
 use super::{check_size, number_text, stamp_text, time_text};
-use crate::{Problem, Table, column_letters, table::Sheets};
+use crate::{Table, column_letters, table::Sheets};
 
 /// In the rectangle from A1 to the last filled row and column of a sheet.
 const MOST_CELLS: u64 = 40_000_000;
@@ -64,7 +64,7 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Table, Problem>
     }
     let Some((name, range, _)) = best else {
         return Err(Problem::at(
-            "sheet",
+            OptionName::Sheet,
             format!(
                 "Choose one of the workbook's sheets: {}.",
                 list(names.iter().map(|name| quoted(name)), 12)

@@ -1,14 +1,14 @@
 //! Chooses the periods that the records are put into.
 
-use std::ops::RangeInclusive;
-
-use lookback_series::{Calendar, Interval, Stamp, summary::quantile};
+use lookback_series::{
+    Calendar, Interval, OptionName, Period, Periods, Problem, Stamp, summary::quantile,
+};
 
 use super::{
     records::{Records, Repeats},
     spacing::Spacing,
 };
-use crate::{Keep, Problem, ReadOptions, layout::Observations};
+use crate::{Keep, ReadOptions, layout::Observations};
 
 /// Series with rows in fewer of their periods than this are not regular at that interval.
 const REGULAR_COVERAGE: f64 = 0.7;
@@ -20,9 +20,9 @@ pub(super) struct Grid {
     /// Rows stand for single events, so that no row means that nothing happened.
     pub is_order_lines: bool,
     /// The periods with values that are kept.
-    pub kept: RangeInclusive<i64>,
+    pub kept: Periods,
     /// The first and last, if they are only partly covered.
-    pub incomplete: Vec<i64>,
+    pub incomplete: Vec<Period>,
 }
 
 impl Grid {
@@ -35,7 +35,7 @@ impl Grid {
         let spacing = Spacing::new(records.valued_stamps());
         let (Some(&first), Some(&last)) = (spacing.stamps().first(), spacing.stamps().last())
         else {
-            return Err(Problem::at("y", "The value column has no numbers."));
+            return Err(Problem::at(OptionName::Y, "The value column has no numbers."));
         };
         let natural = natural_calendar(observations, records, &spacing);
         let is_order_lines = natural.week().is_some() && {
@@ -68,7 +68,7 @@ impl Grid {
             calendar,
             natural,
             is_order_lines,
-            kept: calendar.period(first)..=calendar.period(last),
+            kept: Periods::inclusive(calendar.period(first), calendar.period(last)),
             incomplete: Vec::new(),
         };
         if grid.is_rolled_up() && options.partial != Some(Keep::Keep) {
@@ -89,27 +89,23 @@ impl Grid {
         let usual = quantile(&mut skipped, 0.99).max(0.0) as i64;
         // The last fine period that starts before a coarse one does.
         let fine_before =
-            |period: i64| self.natural.period(Stamp(self.calendar.start(period).0 - 1));
-        let (mut first, mut last) = self.kept.clone().into_inner();
-        if fine[0] - fine_before(first) - 1 > usual {
-            self.incomplete.push(first);
-            first += 1;
+            |period: Period| self.natural.period(Stamp(self.calendar.start(period).0 - 1));
+        let Periods { start, end } = self.kept;
+        if fine[0] - fine_before(start) - 1 > usual {
+            self.incomplete.push(start);
+            self.kept.start = start + 1;
         }
-        if fine_before(last + 1) - fine[fine.len() - 1] > usual {
-            self.incomplete.push(last);
-            last -= 1;
+        if fine_before(end) - fine[fine.len() - 1] > usual {
+            self.incomplete.push(end - 1);
+            self.kept.end = end - 1;
         }
-        self.kept = first..=last;
-        match self.kept.is_empty() {
-            true => Err(Problem::at(
-                "interval",
-                format!(
-                    "The file does not cover one whole {}. Choose a shorter interval.",
-                    self.calendar.interval.unit()
-                ),
-            )),
-            false => Ok(()),
+        if self.kept.is_empty() {
+            let unit = self.calendar.interval.unit();
+            let message =
+                format!("The file does not cover one whole {unit}. Choose a shorter interval.");
+            return Err(Problem::at(OptionName::Interval, message));
         }
+        Ok(())
     }
 }
 
@@ -140,14 +136,14 @@ fn chosen_calendar(
                 "OBS is for periods without dates. Set the date column (TIMEID) to none to number the rows."
             }
         };
-        return Err(Problem::at("interval", message));
+        return Err(Problem::at(OptionName::Interval, message));
     }
     if interval.seconds() < own.seconds() && !is_order_lines && spacing.stamps().len() > 2 {
         let message = format!(
             "The file has one date each {unit}, which cannot be split into {}s. Use {own} or a longer interval.",
             interval.unit()
         );
-        return Err(Problem::at("interval", message));
+        return Err(Problem::at(OptionName::Interval, message));
     }
     Ok(spacing.calendar(interval))
 }

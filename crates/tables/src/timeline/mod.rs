@@ -12,16 +12,11 @@ use builder::Builder;
 pub use builder::MOST_PERIODS;
 use foldhash::HashSet;
 use grid::Grid;
-use lookback_series::{Dataset, Fill, Series};
+use lookback_series::{Dataset, Fill, Period, Problem, Series, joined_levels};
 use records::Records;
 use totals::Labelled;
 
-use crate::{
-    Account, Accumulate, Keep, Problem, ReadOptions, Reading, Role, Table, layout::Observations,
-};
-
-/// Stands between the parts of an id that comes from several columns.
-const ID_SEPARATOR: &str = " / ";
+use crate::{Account, Accumulate, Keep, ReadOptions, Reading, Role, Table, layout::Observations};
 
 pub(crate) fn assemble(
     table: &Table,
@@ -46,10 +41,16 @@ pub(crate) fn assemble(
     builder.check_size(&records)?;
 
     let (found, empty) = build_all(&builder, &records)?;
-    let (mut series, totals) = match options.totals {
-        Some(Keep::Keep) => (found.into_iter().map(|found| found.series).collect(), Vec::new()),
+    let (found, totals) = match options.totals {
+        Some(Keep::Keep) => (found, Vec::new()),
         _ => take_out_totals(found, &observations, &mut account),
     };
+    let (levels, series): (Vec<_>, Vec<_>) =
+        found.into_iter().map(|found| (found.levels, found.series)).unzip();
+    let column = |dimension: usize| observations.id_columns.get(dimension).cloned();
+    let columns = (0..levels.first().map_or(0, Vec::len)).map(column).collect();
+    let mut dataset = Dataset::new(grid.calendar, columns, &levels, series);
+    let series = &mut dataset.series;
 
     let mut notes = observations.notes.clone();
     notes.extend(notes::left_out("as totals of other series", &totals));
@@ -62,29 +63,25 @@ pub(crate) fn assemble(
     account.sum = series.iter().map(|series| series.present().sum::<f64>()).sum();
 
     let fill = options.setmissing.or(builder.gaps_are_zero().then_some(Fill::Number(0.0)));
-    notes.extend(notes::about_gaps(&series, grid.calendar, fill));
+    notes.extend(notes::about_gaps(series, grid.calendar, fill));
     if let Some(Fill::Number(number)) = fill {
         let values = series.iter_mut().flat_map(|series| &mut series.values);
         values.filter(|value| value.is_nan()).for_each(|value| *value = number);
     }
-    let input_names = observations.inputs.iter().map(|(name, _)| name.clone()).collect();
-    Ok(Reading {
-        dataset: Dataset { calendar: grid.calendar, series, input_names, notes },
-        account,
-    })
+    Ok(Reading { dataset, account, notes })
 }
 
 /// A series, and where in the table it comes from.
 struct Found<'a> {
     series: Series,
-    parts: Vec<&'a str>,
+    levels: Vec<&'a str>,
     records: &'a [u32],
     column: &'a str,
 }
 
 /// A series for each id and value column, and the ids of those that have no value.
 fn build_all<'a>(
-    builder: &Builder<'a, impl Fn(u32) -> i64>,
+    builder: &Builder<'a, impl Fn(u32) -> Period>,
     records: &'a Records,
 ) -> Result<(Vec<Found<'a>>, Vec<String>), Problem> {
     let observations = builder.observations;
@@ -93,23 +90,10 @@ fn build_all<'a>(
         for (column, values) in &observations.values {
             // A series is named by its id columns, and by its value column if that is needed.
             let named = (parts.is_empty() || observations.values.len() > 1).then_some(column);
-            let parts: Vec<&str> = parts.iter().chain(named).map(String::as_str).collect();
+            let levels: Vec<&str> = parts.iter().chain(named).map(String::as_str).collect();
             match builder.series(records, values)? {
-                Some(series) => found.push(Found {
-                    series: Series {
-                        id: id(&parts),
-                        parts: parts
-                            .iter()
-                            .filter(|_| parts.len() > 1)
-                            .map(|&part| part.into())
-                            .collect(),
-                        ..series
-                    },
-                    parts,
-                    records,
-                    column,
-                }),
-                None => empty.push(id(&parts)),
+                Some(series) => found.push(Found { series, levels, records, column }),
+                None => empty.push(joined_levels(&levels)),
             }
         }
     }
@@ -117,25 +101,24 @@ fn build_all<'a>(
 }
 
 /// The series that stay, and the ids of the totals, whose rows or columns the account marks.
-fn take_out_totals(
-    mut found: Vec<Found>,
+fn take_out_totals<'a>(
+    found: Vec<Found<'a>>,
     observations: &Observations,
     account: &mut Account,
-) -> (Vec<Series>, Vec<String>) {
+) -> (Vec<Found<'a>>, Vec<String>) {
     let labels: Vec<Labelled> = found
-        .iter_mut()
-        .map(|one| Labelled {
-            parts: std::mem::take(&mut one.parts),
-            sum: one.series.present().sum(),
-        })
+        .iter()
+        .map(|one| Labelled { parts: one.levels.clone(), sum: one.series.present().sum() })
         .collect();
-    let (mut series, mut totals, mut columns) = (Vec::new(), Vec::new(), HashSet::default());
+    let mut series = Vec::new();
+    let mut totals = Vec::new();
+    let mut columns = HashSet::default();
     for (one, is_total) in found.into_iter().zip(totals::find(&labels)) {
         if !is_total {
-            series.push(one.series);
+            series.push(one);
             continue;
         }
-        totals.push(one.series.id);
+        totals.push(joined_levels(&one.levels));
         if observations.values.len() == 1 {
             account
                 .left_out
@@ -151,9 +134,4 @@ fn take_out_totals(
     account.left_out.sort_unstable();
     account.left_out.dedup();
     (series, totals)
-}
-
-fn id(parts: &[&str]) -> String {
-    let parts = parts.iter().map(|&part| if part.is_empty() { "(blank)" } else { part });
-    parts.collect::<Vec<_>>().join(ID_SEPARATOR)
 }

@@ -68,8 +68,8 @@ fn about_closed_times(calendar: Calendar) -> Option<String> {
     let open_for = hours.slots as i64 * calendar.interval.seconds();
     if matches!(calendar.interval, Interval::Minutes(_)) && open_for < DAY {
         let [closes, opens] =
-            [hours.opens + open_for, hours.opens].map(|time| Stamp(time).iso_time());
-        closed.push(format!("the hours from {} to {}", &closes[..5], &opens[..5]));
+            [hours.opens + open_for, hours.opens].map(|time| Stamp(time).format("%H:%M"));
+        closed.push(format!("the hours from {closes} to {opens}"));
     }
     (!closed.is_empty())
         .then(|| format!("Taken as closed, because they never have a row: {}.", list(closed, 7)))
@@ -83,8 +83,7 @@ pub(super) fn about_gaps(
     let gaps = |series: &Series| series.values.len() - series.present().count();
     let gapped: Vec<&Series> = series.iter().filter(|series| gaps(series) > 0).collect();
     let first = gapped.first()?;
-    let when =
-        calendar.label(first.start + first.values.iter().position(|value| value.is_nan())? as i64);
+    let when = calendar.label(first.start + first.values.iter().position(|value| value.is_nan())?);
     let periods = calendar.interval.periods(gapped.iter().map(|series| gaps(series)).sum());
     let whose = if series.len() > 1 {
         format!(" in {}, first {}", count(gapped.len(), "series"), quoted(&first.id))

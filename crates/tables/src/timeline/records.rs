@@ -1,6 +1,6 @@
 //! A table's records, grouped by id and in time order.
 
-use lookback_series::{Calendar, Stamp};
+use lookback_series::{Calendar, Period, Stamp};
 
 use crate::{
     Table,
@@ -46,9 +46,10 @@ impl<'a> Records<'a> {
     }
 
     /// Gives a record's period, with the calendar consulted once for each distinct time.
-    pub(super) fn periods(&self, calendar: Calendar) -> impl Fn(u32) -> i64 {
-        let period = |stamp: &Option<Stamp>| stamp.map_or(0, |stamp| calendar.period(stamp));
-        let periods: Vec<i64> = self.observations.dates.stamps.iter().map(period).collect();
+    pub(super) fn periods(&self, calendar: Calendar) -> impl Fn(u32) -> Period {
+        let period =
+            |stamp: &Option<Stamp>| stamp.map_or(Period(0), |stamp| calendar.period(stamp));
+        let periods: Vec<Period> = self.observations.dates.stamps.iter().map(period).collect();
         move |record| periods[self.observations.time[record as usize] as usize]
     }
 

@@ -1,6 +1,6 @@
 //! The calendar that a file's dates keep to.
 
-use lookback_series::{Calendar, DAY, Interval, OpeningHours, Stamp, Weekdays};
+use lookback_series::{Calendar, DAY, Interval, OpeningHours, Period, Stamp, Weekdays};
 
 use crate::cells::date::Grain;
 
@@ -27,12 +27,12 @@ impl Spacing {
 
     pub(crate) fn coverage(&self, calendar: Calendar) -> f64 {
         let periods = self.periods(calendar);
-        periods.last().map_or(0.0, |last| periods.len() as f64 / (last - periods[0] + 1) as f64)
+        periods.last().map_or(0.0, |last| periods.len() as f64 / (*last - periods[0] + 1) as f64)
     }
 
     /// The distinct periods, in order.
-    pub(crate) fn periods(&self, calendar: Calendar) -> Vec<i64> {
-        let mut periods: Vec<i64> = self.0.iter().map(|&stamp| calendar.period(stamp)).collect();
+    pub(crate) fn periods(&self, calendar: Calendar) -> Vec<Period> {
+        let mut periods: Vec<Period> = self.0.iter().map(|&stamp| calendar.period(stamp)).collect();
         periods.dedup();
         periods
     }
@@ -151,7 +151,7 @@ impl Spacing {
             return None;
         }
         let keeps_to = |&count: &i64| {
-            months.len() > 1 && months.iter().all(|month| (month - months[0]) % count == 0)
+            months.len() > 1 && months.iter().all(|&month| (month - months[0]) % count == 0)
         };
         let count = [12, 6, 3].into_iter().find(keeps_to).unwrap_or(1);
         // A date late in its month closes a period, and one early in it opens one.

@@ -1,8 +1,6 @@
 //! Writes periods as the user's file wrote them, so that a forecast joins back to it.
 
-use std::ops::Range;
-
-use lookback_series::{Calendar, DAY, Interval, Stamp};
+use lookback_series::{Calendar, DAY, Interval, Period, Periods, Stamp};
 
 use super::Cell;
 use crate::{
@@ -93,7 +91,7 @@ struct Pattern {
 }
 
 impl Pattern {
-    fn stamp(&self, calendar: Calendar, period: i64) -> Stamp {
+    fn stamp(&self, calendar: Calendar, period: Period) -> Stamp {
         if self.names_last_day {
             Stamp(calendar.start(period + 1).0 - DAY)
         } else {
@@ -113,7 +111,7 @@ impl Pattern {
 
 impl DateFormat {
     /// Finds the patterns that give the file's own dates back, or else takes ISO 8601.
-    pub fn new(account: &Account, calendar: Calendar, periods: Range<i64>) -> Self {
+    pub fn new(account: &Account, calendar: Calendar, periods: Periods) -> Self {
         let mut names: Vec<String> = account
             .names(Role::Time)
             .filter(|_| account.layout == Layout::Down)
@@ -121,13 +119,7 @@ impl DateFormat {
             .collect();
         let is_split = names.len() > 1;
         let found = |samples: &Vec<String>| {
-            find(
-                samples,
-                is_split,
-                account.dates == Some(DateStyle::MonthFirst),
-                calendar,
-                periods.clone(),
-            )
+            find(samples, is_split, account.dates == Some(DateStyle::MonthFirst), calendar, periods)
         };
         let patterns = account
             .date_samples
@@ -162,12 +154,12 @@ impl DateFormat {
     }
 
     /// A period, as a cell for each date column.
-    pub fn cells(&self, period: i64) -> impl Iterator<Item = Cell<'_>> {
+    pub fn cells(&self, period: Period) -> impl Iterator<Item = Cell<'_>> {
         self.columns.iter().map(move |(_, pattern)| {
             let stamp = pattern.stamp(self.calendar, period);
             let text = pattern.write(stamp);
             match (self.calendar.interval, self.columns.len()) {
-                (Interval::Numbered, _) => Cell::Number(period as f64),
+                (Interval::Numbered, _) => Cell::Number(period.0 as f64),
                 (_, 1) => Cell::Date(stamp, text),
                 _ if !text.starts_with('0') && text.len() <= 4 => {
                     text.parse().map_or(text.into(), Cell::Number)
@@ -178,7 +170,7 @@ impl DateFormat {
     }
 
     /// A period as the heading of a column.
-    pub fn heading(&self, period: i64) -> Cell<'_> {
+    pub fn heading(&self, period: Period) -> Cell<'_> {
         self.cells(period)
             .next()
             .filter(|_| self.columns.len() == 1)
@@ -191,7 +183,7 @@ fn find(
     is_part: bool,
     is_month_first: bool,
     calendar: Calendar,
-    periods: Range<i64>,
+    periods: Periods,
 ) -> Option<Pattern> {
     let swapped = |text: &str| match is_month_first && !text.starts_with("%Y") && text.contains('m')
     {
@@ -208,10 +200,10 @@ fn find(
     let days = DAYS.iter().flat_map(|day| TIMES.map(|time| swapped(day) + time));
     let texts: Vec<String> = parts.chain(&LONGER).map(|&text| text.into()).chain(days).collect();
     let is_upper = samples.iter().all(|cell| !cell.contains(char::is_lowercase));
-    let ends = |periods: Range<i64>| {
-        periods.clone().take(PERIODS_TRIED).chain(periods.rev().take(PERIODS_TRIED))
+    let ends = |periods: Periods| {
+        periods.iter().take(PERIODS_TRIED).chain(periods.iter().rev().take(PERIODS_TRIED))
     };
-    let explained = |pattern: &Pattern, calendar: Calendar, periods: Range<i64>| {
+    let explained = |pattern: &Pattern, calendar: Calendar, periods: Periods| {
         // Most patterns fail on their length alone.
         let example = pattern.write(pattern.stamp(calendar, periods.start));
         let written: Vec<String> = ends(periods)
@@ -220,12 +212,12 @@ fn find(
             .collect();
         samples.iter().filter(|cell| written.contains(cell)).count()
     };
-    let best = |calendar: Calendar, periods: Range<i64>, anchors: &[bool]| {
+    let best = |calendar: Calendar, periods: Periods, anchors: &[bool]| {
         let patterns = anchors.iter().flat_map(|&names_last_day| {
             texts.iter().map(move |text| Pattern { text: text.clone(), names_last_day, is_upper })
         });
         let scored = patterns
-            .map(|pattern| (explained(&pattern, calendar, periods.clone()), pattern))
+            .map(|pattern| (explained(&pattern, calendar, periods), pattern))
             .filter(|(count, _)| count * 2 > samples.len());
         scored
             .reduce(|best, next| if next.0 > best.0 { next } else { best })
@@ -233,9 +225,9 @@ fn find(
     };
     samples.first()?;
     // Rows that were rolled up have dates inside their periods.
-    let days = calendar.start(periods.start).day()..calendar.start(periods.end).day();
+    let by_day = Calendar::from(Interval::DAY);
+    let day = |period| by_day.period(calendar.start(period));
+    let days = Periods { start: day(periods.start), end: day(periods.end) };
     best(calendar, periods, if calendar.week().is_none() { &[false, true] } else { &[false] })
-        .or_else(|| {
-            best(Interval::DAY.into(), days, &[false]).filter(|_| calendar.week().is_none())
-        })
+        .or_else(|| best(by_day, days, &[false]).filter(|_| calendar.week().is_none()))
 }

@@ -1,10 +1,10 @@
 //! Excel workbooks.
 
-use lookback_series::DAY;
+use lookback_series::{DAY, Problem};
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
 use super::{Cell, Sheet};
-use crate::{Problem, cells::date::EXCEL_EPOCH};
+use crate::cells::date::EXCEL_EPOCH;
 
 /// Excel's day numbers are right from 1 March 1900 on.
 const FIRST_DAY: f64 = 61.0;

@@ -1,7 +1,8 @@
 //! Reads a file, and sums up what was found.
 #![allow(dead_code, reason = "each test file uses some of these")]
 
-use lookback_tables::{Problem, ReadOptions, Reading, Table};
+use lookback_series::Problem;
+use lookback_tables::{ReadOptions, Reading, Table};
 
 pub fn read_with(file: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Reading, Problem> {
     Table::parse(file.as_ref(), options.sheet.as_deref())?.read(options)
@@ -38,5 +39,5 @@ pub fn assert_outlines(cases: &[(&str, &str)]) {
 }
 
 pub fn notes(reading: &Reading) -> String {
-    reading.dataset.notes.join(" ")
+    reading.notes.join(" ")
 }

@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::OptionName;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[error("{message}")]
 pub struct Problem {
     pub message: String,
     /// The option at fault, or the one that settles the matter.
-    pub option: Option<String>,
+    pub option: Option<OptionName>,
     /// Values of that option to choose from.
     pub choices: Vec<Choice>,
 }
@@ -24,12 +26,12 @@ impl Problem {
         Self { message: message.into(), option: None, choices: Vec::new() }
     }
 
-    pub fn at(option: &str, message: impl Into<String>) -> Self {
-        Self { option: Some(option.into()), ..Self::new(message) }
+    pub fn at(option: OptionName, message: impl Into<String>) -> Self {
+        Self { option: Some(option), ..Self::new(message) }
     }
 
-    pub(crate) fn choose(
-        option: &str,
+    pub fn choose(
+        option: OptionName,
         message: String,
         choices: impl IntoIterator<Item = (String, String)>,
     ) -> Self {
