@@ -5,14 +5,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     BackTransform, Demand, ErrorMeasure, Family, Fit, FitError, IntermittentSpec, Model, ModelList,
-    ModelSpec, Setup,
+    ModelSpec, Setup, Zeros,
+    cross_validation::RollingOrigin,
     model::Delegate,
     numeric::patterns::{has_season, interpolate, is_intermittent, kpss_rejects},
 };
 
+/// A later entry must be better by more than this share, which is rounding. A guard.
+const TIE: f64 = 1e-6;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Selection {
     pub list: ModelList,
+    /// MAPE cannot see a zero, so where there are any it gives way to [`Zeros::measure`].
     pub criterion: ErrorMeasure,
     /// Candidates are judged on their forecasts of this many last periods; in sample if it is 0.
     pub holdout: usize,
@@ -37,7 +42,7 @@ impl Select {
         let selection = setup.selection.clone().unwrap_or_default();
         let mut specs = selection.list.0.clone();
         // Intermittent series get Croston's method if the list has nothing for them.
-        if !specs.iter().any(|spec| matches!(spec.family, Family::Intermittent(_))) {
+        if !specs.iter().any(|spec| spec.family.assumes().intermittency) {
             specs.push(Family::Intermittent(IntermittentSpec::new(Demand::Croston)).into());
         }
         let candidates = specs
@@ -63,13 +68,11 @@ impl Select {
             .map(|cycle| cycle.iter().sum())
             .collect();
         let is_trending = kpss_rejects(&cycles);
-        let passes = |&index: &usize| match self.candidates[index].0.family {
-            Family::Intermittent(_) => is_sparse,
-            family => {
-                !is_sparse
-                    && (is_seasonal || !family.has_season())
-                    && (is_trending || !family.has_trend())
-            }
+        let passes = |&index: &usize| {
+            let assumes = self.candidates[index].0.family.assumes();
+            assumes.intermittency == is_sparse
+                && (is_seasonal || !assumes.season)
+                && (is_trending || !assumes.trend)
         };
         (0..self.candidates.len()).filter(passes).collect()
     }
@@ -78,22 +81,22 @@ impl Select {
     fn judge(&mut self, entrants: &[usize], window: &Window) -> Option<ModelSpec> {
         let values = window.values();
         let holdout = self.selection.holdout.min(values.len() / 2);
-        let known = window.holding_out(holdout);
+        let fold = RollingOrigin::new(holdout).fold(values.len(), 0)?;
+        let training = window.holding_out(fold.horizon());
+        let is_in_sample = fold.scored.is_empty();
+        // Below two cycles a seasonal fit can be exact, which says nothing.
+        let can_judge_season = !is_in_sample || values.len() >= 2 * window.season;
         let mut entries = Vec::new();
         for &index in entrants {
             let (spec, model) = &mut self.candidates[index];
-            // Below two cycles a seasonal fit can be exact, which says nothing.
-            let is_exact =
-                holdout == 0 && spec.family.has_season() && values.len() < 2 * window.season;
-            if let Some(fit) = (!is_exact)
-                .then(|| model.fit(known).ok())
-                .flatten()
-                .filter(|fit| !spec.stepped_down_to(fit.used()))
+            if spec.family.assumes().season && !can_judge_season {
+                continue;
+            }
+            if let Ok(fit) = model.fit(training)
+                && !spec.stepped_down_to(fit.used())
             {
-                entries.push((
-                    *spec,
-                    if holdout > 0 { fit.forecast().to_vec() } else { fit.fitted() },
-                ));
+                let predicted = if is_in_sample { fit.fitted() } else { fit.forecast().to_vec() };
+                entries.push((*spec, predicted));
             }
         }
         // All are judged on the periods that all of them predict.
@@ -102,23 +105,25 @@ impl Select {
             .filter_map(|(_, predicted)| predicted.iter().position(|value| !value.is_nan()))
             .max()
             .unwrap_or(0);
-        let actual = &values[if holdout > 0 { values.len() - holdout } else { from }..];
-        let has_zeros = actual.contains(&0.0) && self.selection.criterion.is_percent();
-        let criterion = if has_zeros { ErrorMeasure::Rmse } else { self.selection.criterion };
-        let errors = entries
+        let actual = if is_in_sample { &values[from..] } else { &values[fold.scored] };
+        let mut measure = self.selection.criterion;
+        if measure == ErrorMeasure::Mape {
+            measure = Zeros::of(actual).measure();
+        }
+        // A scaled measure's scale is the same for all, so it cannot change their order.
+        entries
             .iter()
-            .map(|(spec, predicted)| (*spec, criterion.of(actual, &predicted[from..])));
-        // A later entry must be better by more than rounding.
-        errors
+            .map(|(spec, predicted)| (*spec, measure.of(actual, &predicted[from..])))
             .filter(|(_, error)| error.is_finite())
-            .reduce(|best, next| if next.1 < best.1 * (1.0 - 1e-6) { next } else { best })
+            .reduce(|best, next| if next.1 < best.1 * (1.0 - TIE) { next } else { best })
             .map(|(spec, _)| spec)
     }
 }
 
 impl Model for Select {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
-        let (suitable, listed) = (self.suitable(&window), self.selection.list.0.len());
+        let suitable = self.suitable(&window);
+        let listed = self.selection.list.0.len();
         let best = self
             .judge(&suitable, &window)
             .or_else(|| self.judge(&(0..listed).collect::<Vec<_>>(), &window));

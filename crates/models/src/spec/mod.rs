@@ -103,7 +103,7 @@ impl ModelSpec {
 
     /// Whether a fit of this model that reports `used` had too little history for all of it.
     pub fn stepped_down_to(self, used: Self) -> bool {
-        !matches!(self.family, Family::Select | Family::AutoArima) && self.family != used.family
+        !self.family.chooses_another() && self.family != used.family
     }
 
     pub fn build(self) -> Box<dyn Model> {
@@ -175,36 +175,84 @@ impl Family {
             Self::Arima(ArimaSpec { terms, .. })
             | Self::Ucm(UcmSpec { terms, .. })
             | Self::Regression(terms) => Some(terms),
-            _ => None,
+            Self::Auto
+            | Self::Select
+            | Self::Esm(_)
+            | Self::AutoArima
+            | Self::Theta
+            | Self::Intermittent(_)
+            | Self::RandomWalk(_)
+            | Self::Learned(_)
+            | Self::Calendar
+            | Self::Allocation => None,
         }
-    }
-
-    fn terms(mut self) -> Terms {
-        self.terms_mut().copied().unwrap_or_default()
     }
 
     /// Whether it looks at the file's inputs. `select` does if an entry of its list does.
     pub fn takes_inputs(self) -> bool {
-        matches!(self, Self::Auto | Self::AutoArima | Self::Learned(_) | Self::Calendar)
-            || self.terms().inputs
-    }
-
-    /// A learned model finds out for itself whether there is a season or a trend, so has neither.
-    pub(crate) fn has_season(self) -> bool {
         match self {
-            Self::Esm(esm) => esm.has_season(),
-            Self::Arima(spec) => spec.has_season(),
-            Self::Ucm(spec) if spec.has(SEASON) => true,
-            _ => self == Self::RandomWalk(RandomWalk::SeasonalNaive) || self.terms().dummies,
+            Self::Auto | Self::AutoArima | Self::Learned(_) | Self::Calendar => true,
+            Self::Arima(ArimaSpec { terms, .. })
+            | Self::Ucm(UcmSpec { terms, .. })
+            | Self::Regression(terms) => terms.inputs,
+            Self::Select
+            | Self::Esm(_)
+            | Self::Theta
+            | Self::Intermittent(_)
+            | Self::RandomWalk(_)
+            | Self::Allocation => false,
         }
     }
 
-    pub(crate) fn has_trend(self) -> bool {
+    /// Whether its fits report the model that they chose.
+    fn chooses_another(self) -> bool {
         match self {
-            Self::Esm(esm) => esm.has_trend(),
-            Self::Arima(spec) if spec.differences() > 1 => true,
-            Self::Ucm(spec) if spec.has(SLOPE) => true,
-            _ => self == Self::RandomWalk(RandomWalk::Drift) || self.terms().trend,
+            Self::Select | Self::AutoArima => true,
+            Self::Auto
+            | Self::Esm(_)
+            | Self::Arima(_)
+            | Self::Ucm(_)
+            | Self::Theta
+            | Self::Intermittent(_)
+            | Self::Regression(_)
+            | Self::RandomWalk(_)
+            | Self::Learned(_)
+            | Self::Calendar
+            | Self::Allocation => false,
         }
     }
+
+    pub(crate) fn assumes(self) -> Assumptions {
+        let steady = |season, trend| Assumptions { season, trend, intermittency: false };
+        match self {
+            Self::Esm(esm) => steady(esm.has_season(), esm.has_trend()),
+            Self::Arima(spec) => {
+                steady(spec.has_season(), spec.differences() > 1 || spec.terms.trend)
+            }
+            Self::Ucm(spec) => {
+                steady(spec.has(SEASON) || spec.terms.dummies, spec.has(SLOPE) || spec.terms.trend)
+            }
+            Self::Regression(terms) => steady(terms.dummies, terms.trend),
+            Self::RandomWalk(walk) => {
+                steady(walk == RandomWalk::SeasonalNaive, walk == RandomWalk::Drift)
+            }
+            Self::Intermittent(_) => Assumptions { intermittency: true, ..steady(false, false) },
+            // These find out for themselves whether there is a season or a trend.
+            Self::Auto
+            | Self::Select
+            | Self::AutoArima
+            | Self::Theta
+            | Self::Learned(_)
+            | Self::Calendar
+            | Self::Allocation => steady(false, false),
+        }
+    }
+}
+
+/// What a series must show for `select` to try a model on it.
+#[derive(Clone, Copy)]
+pub(crate) struct Assumptions {
+    pub season: bool,
+    pub trend: bool,
+    pub intermittency: bool,
 }

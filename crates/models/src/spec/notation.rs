@@ -6,8 +6,9 @@ use lookback_series::words::quoted;
 
 use super::{Family, MEAN, ModelSpec};
 use crate::{
-    IntermittentSpec, Terms, Transform,
+    Demand, IntermittentSpec, Learner, RandomWalk, Terms, Transform,
     arima::{ArimaSpec, Order},
+    smoothing::Esm,
     ucm::{COMPONENTS, SEASON, UcmSpec, Variance},
 };
 
@@ -131,12 +132,69 @@ fn with_term(mut family: Family, word: &str) -> Result<Family, String> {
     Ok(family)
 }
 
+/// A `match` that gives each pattern the first name that it has in [`ModelSpec::NAMED`]. A pattern
+/// with no row there runs off the end of the table, and does not compile.
+macro_rules! listed_name {
+    ($family:expr; $($pattern:pat,)+) => {
+        match $family {
+            $($pattern => {
+                const NAME: &str = {
+                    let mut row = 0;
+                    while !matches!(ModelSpec::NAMED[row].1, $pattern) {
+                        row += 1;
+                    }
+                    ModelSpec::NAMED[row].0
+                };
+                NAME
+            })+
+        }
+    };
+}
+
+impl Family {
+    /// The name on offer for this model, or for one that differs from it only in its arguments.
+    fn listed_name(self) -> &'static str {
+        listed_name! {
+            self;
+            Family::Auto,
+            Family::Select,
+            Family::Esm(Esm::Simple),
+            Family::Esm(Esm::Double),
+            Family::Esm(Esm::Linear),
+            Family::Esm(Esm::DampTrend),
+            Family::Esm(Esm::Seasonal),
+            Family::Esm(Esm::MultSeasonal),
+            Family::Esm(Esm::AddWinters),
+            Family::Esm(Esm::Winters),
+            Family::AutoArima,
+            Family::Arima(_),
+            Family::Ucm(_),
+            Family::Theta,
+            Family::Intermittent(IntermittentSpec { method: Demand::Croston, .. }),
+            Family::Intermittent(IntermittentSpec { method: Demand::Sba, .. }),
+            Family::Intermittent(IntermittentSpec { method: Demand::Tsb, .. }),
+            Family::Regression(Terms { trend: false, .. }),
+            Family::Regression(Terms { trend: true, .. }),
+            Family::RandomWalk(RandomWalk::Naive),
+            Family::RandomWalk(RandomWalk::SeasonalNaive),
+            Family::RandomWalk(RandomWalk::Drift),
+            Family::Learned(Learner::Ridge),
+            Family::Learned(Learner::Svr),
+            Family::Learned(Learner::Mlp),
+            Family::Learned(Learner::Forest),
+            Family::Calendar,
+            Family::Allocation,
+        }
+    }
+}
+
 impl fmt::Display for ModelSpec {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.transform != Transform::None {
             write!(f, "{} ", self.transform)?;
         }
-        if let Some((name, ..)) = Self::NAMED.iter().find(|(_, family, _)| *family == self.family) {
+        let name = self.family.listed_name();
+        if Self::NAMED.iter().any(|(_, family, _)| *family == self.family) {
             return f.write_str(name);
         }
         match self.family {
@@ -164,12 +222,20 @@ impl fmt::Display for ModelSpec {
                 )?;
                 write_terms(f, spec.terms, UcmSpec::BASIC.terms, "trend")
             }
-            Family::Intermittent(spec) => write!(f, "{}({})", spec.method, spec.weight),
-            family => {
-                let terms = family.terms();
-                f.write_str(if terms.trend { "trend" } else { "mean" })?;
+            Family::Intermittent(spec) => write!(f, "{name}({})", spec.weight),
+            Family::Regression(terms) => {
+                f.write_str(name)?;
                 write_terms(f, terms, Terms { trend: terms.trend, ..MEAN }, "")
             }
+            Family::Auto
+            | Family::Select
+            | Family::Esm(_)
+            | Family::AutoArima
+            | Family::Theta
+            | Family::RandomWalk(_)
+            | Family::Learned(_)
+            | Family::Calendar
+            | Family::Allocation => f.write_str(name),
         }
     }
 }
