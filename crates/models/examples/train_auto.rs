@@ -9,7 +9,8 @@
 use lookback_models::{
     ErrorMeasure, Model,
     auto::{
-        Auto, Coefficients, FEATURES, MEMBERS, Weights, distance, shrink_to_equal, softmax_weights,
+        Auto, Coefficients, EnsembleMember, FEATURES, MEMBERS, Weights, distance, shrink_to_equal,
+        softmax_weights,
     },
 };
 use lookback_series::Window;
@@ -31,7 +32,7 @@ const SETS: [(&str, usize, usize, u32, f64); 9] = [
 const EPOCHS: usize = 14;
 const BATCH: usize = 128;
 const DECAY: f64 = 5e-4;
-const ZERO: Coefficients = [[[0.0; FEATURES]; 2]; MEMBERS.len()];
+const ZERO: Coefficients = [[[0.0; FEATURES]; 2]; MEMBERS];
 
 #[derive(Clone)]
 struct Sample {
@@ -42,7 +43,7 @@ struct Sample {
     early_leads: usize,
     features: [f64; FEATURES],
     /// For each lead: what happened, and what each member forecast.
-    leads: Vec<(f64, [f64; MEMBERS.len()])>,
+    leads: Vec<(f64, [f64; MEMBERS])>,
     scale: f64,
 }
 
@@ -105,7 +106,7 @@ impl Sample {
         price: [f64; 2],
         gradient: &mut Coefficients,
     ) -> [f64; 2] {
-        let (mut errors, mut by_score) = ([0.0; 2], [[0.0; 2]; MEMBERS.len()]);
+        let (mut errors, mut by_score) = ([0.0; 2], [[0.0; 2]; MEMBERS]);
 
         let per_lead = (self.leads.len() as f64).recip();
         for (lead, ((actual, forecasts), weights)) in self.leads.iter().zip(weights).enumerate() {
@@ -213,12 +214,15 @@ fn main() {
         );
     }
 
-    println!(
-        "//! Written by `examples/train_auto.rs`.\n\n#[rustfmt::skip]\n#[allow(clippy::approx_constant)]"
-    );
-    println!("pub(super) static COEFFICIENTS: super::Coefficients = [");
-    for (name, [near, change]) in MEMBERS.iter().zip(train(samples.iter().collect(), &mut random)) {
-        println!("    // {name}\n    [{near:5.2?},\n     {change:5.2?}],");
+    println!("//! Written by `examples/train_auto.rs`.\n");
+    println!("use super::{{EnsembleMember, blend::MemberCoefficients}};\n");
+    println!("#[rustfmt::skip]\n#[allow(clippy::approx_constant)]");
+    println!("pub(super) const fn fitted(member: EnsembleMember) -> MemberCoefficients {{");
+    println!("    match member {{");
+    let coefficients = train(samples.iter().collect(), &mut random);
+    for (member, [near, change]) in EnsembleMember::ALL.iter().zip(coefficients) {
+        println!("        EnsembleMember::{member:?} => [");
+        println!("            {near:5.2?},\n            {change:5.2?},\n        ],");
     }
-    println!("];");
+    println!("    }}\n}}");
 }

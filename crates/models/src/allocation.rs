@@ -1,80 +1,96 @@
 //! Allocation: last year's level, spread by the historical shares of each month, weekday and slot.
 //! It is what modelling is measured against.
 
-use lookback_series::{Window, summary::mean};
+use lookback_series::{Future, Stretch, Window, summary::mean};
 
 use crate::{
-    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Traits,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Prediction, Traits,
     distribution::error_variance,
 };
 
 #[derive(Default)]
 pub(crate) struct Allocation {
+    /// Shares of a total mean nothing where values are negative, so differences stand in.
+    is_ratio: bool,
+    /// By phase of the cycle, and by month. Those of the months are empty without a year of days.
+    cycle_shares: Vec<f64>,
+    month_shares: Vec<f64>,
+    level: f64,
     /// Over the window and its horizon.
     path: Vec<f64>,
     length: usize,
     variance: f64,
 }
 
+fn finite_mean(values: &[f64]) -> Option<f64> {
+    let mean = mean(values.iter().copied().filter(|value| value.is_finite()));
+    mean.is_finite().then_some(mean)
+}
+
+/// The phase of each period in a `cycle`, and its month if `with_months`.
+fn groups(stretch: &Stretch, cycle: usize, with_months: bool) -> (Vec<usize>, Vec<usize>) {
+    let periods = stretch.periods.iter();
+    let phases = periods.clone().map(|period| period.phase(cycle)).collect();
+    let month = |period| (stretch.calendar.start(period).month() % 12) as usize;
+    let months = if with_months { periods.map(month).collect() } else { Vec::new() };
+    (phases, months)
+}
+
+impl Allocation {
+    /// The share of each of `count` groups, which it takes out of the values.
+    fn take_shares(&self, values: &mut [f64], groups: &[usize], count: usize) -> Vec<f64> {
+        let remove =
+            |whole: f64, part: f64| if self.is_ratio { whole / part } else { whole - part };
+        let mut members = vec![Vec::new(); count];
+        values.iter().zip(groups).for_each(|(&value, &group)| members[group].push(value));
+        let overall = finite_mean(values).unwrap_or(0.0);
+        let share = |own: Vec<f64>| {
+            let share = finite_mean(&own).map(|own| remove(own, overall));
+            share.filter(|share| share.is_finite()).unwrap_or(f64::from(self.is_ratio))
+        };
+        let shares: Vec<f64> = members.into_iter().map(share).collect();
+        values
+            .iter_mut()
+            .zip(groups)
+            .for_each(|(value, &group)| *value = remove(*value, shares[group]));
+        shares
+    }
+
+    fn project(&self, phases: &[usize], months: &[usize]) -> Vec<f64> {
+        let join = |a: f64, b: f64| if self.is_ratio { a * b } else { a + b };
+        let value = |(time, &phase): (usize, &usize)| {
+            let own = self.cycle_shares[phase];
+            let share = months.get(time).map_or(own, |&month| join(own, self.month_shares[month]));
+            join(share, self.level)
+        };
+        phases.iter().enumerate().map(value).collect()
+    }
+}
+
 impl Model for Allocation {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
-        let (values, week) = (window.values(), window.calendar.week());
-        let (length, year) = (values.len(), window.calendar.year().unwrap_or(window.season));
-        // Shares of a total mean nothing where values are negative, so differences stand in.
-        let is_ratio = !values.iter().any(|&value| value < 0.0);
-        let (neutral, remove): (f64, fn(f64, f64) -> f64) = if is_ratio {
-            (1.0, |whole, part| whole / part)
-        } else {
-            (0.0, |whole, part| whole - part)
-        };
-        let known_mean = |values: &mut dyn Iterator<Item = f64>| {
-            Some(mean(values.filter(|value| value.is_finite()))).filter(|mean| mean.is_finite())
-        };
-        let periods = window.stretch().periods;
+        let values = window.values();
+        let week = window.calendar.week();
+        let year = window.calendar.year().unwrap_or(window.season);
         let cycle = week.unwrap_or(window.season);
-        let places: Vec<usize> = periods.iter().map(|period| period.phase(cycle)).collect();
-        let months = (week.is_some() && length >= year).then(|| {
-            periods
-                .iter()
-                .map(|period| (window.calendar.start(period).month() % 12) as usize)
-                .collect()
-        });
+        let with_months = week.is_some() && values.len() >= year;
+        self.length = values.len();
+        self.is_ratio = !values.iter().any(|&value| value < 0.0);
 
-        let (mut rest, mut pattern) = (values.to_vec(), vec![neutral; places.len()]);
-        for keys in [Some(places), months].into_iter().flatten() {
-            let mut groups = vec![Vec::new(); cycle.max(12)];
-            rest.iter().zip(&keys).for_each(|(&value, &key)| groups[key].push(value));
-            let overall = known_mean(&mut rest.iter().copied()).unwrap_or(0.0);
-            let share = |group: Vec<f64>| {
-                known_mean(&mut group.into_iter())
-                    .map(|own| remove(own, overall))
-                    .filter(|share| share.is_finite())
-            };
-            let shares: Vec<f64> =
-                groups.into_iter().map(|group| share(group).unwrap_or(neutral)).collect();
-            rest.iter_mut()
-                .zip(&keys)
-                .for_each(|(value, &key)| *value = remove(*value, shares[key]));
-            pattern.iter_mut().zip(&keys).for_each(|(own, &key)| {
-                *own = if is_ratio { *own * shares[key] } else { *own + shares[key] }
-            });
+        let (phases, months) = groups(&window.stretch(), cycle, with_months);
+        let mut rest = values.to_vec();
+        self.cycle_shares = self.take_shares(&mut rest, &phases, cycle);
+        self.month_shares.clear();
+        if with_months {
+            self.month_shares = self.take_shares(&mut rest, &months, 12);
         }
-        let recent = [length.saturating_sub(year), 0]
-            .into_iter()
-            .find_map(|from| known_mean(&mut rest[from..].iter().copied()));
-        let level = recent.unwrap_or(0.0);
-        self.path = pattern
-            .into_iter()
-            .map(|own| if is_ratio { own * level } else { own + level })
-            .collect();
-        let sse = values
-            .iter()
-            .zip(&self.path)
-            .map(|(value, fitted)| (value - fitted).powi(2))
-            .filter(|square| !square.is_nan())
-            .sum();
-        (self.length, self.variance) =
-            (length, error_variance(sse, window.present().saturating_sub(cycle), level));
+        let recent = finite_mean(&rest[self.length.saturating_sub(year)..]);
+        self.level = recent.or_else(|| finite_mean(&rest)).unwrap_or(0.0);
+        self.path = self.project(&phases, &months);
+
+        let squares = values.iter().zip(&self.path).map(|(value, fitted)| (value - fitted).powi(2));
+        let sse = squares.filter(|square| !square.is_nan()).sum();
+        self.variance = error_variance(sse, window.present().saturating_sub(cycle), self.level);
         Ok(())
     }
 }
@@ -99,7 +115,11 @@ impl Fit for Allocation {
         }
     }
 
-    fn distribution(&self) -> ForecastDistribution {
-        ForecastDistribution::from_shocks(self.forecast(), self.variance, |_, _| 0.0)
+    fn predict(&self, future: Future) -> Result<Prediction, FitError> {
+        let with_months = !self.month_shares.is_empty();
+        let (phases, months) = groups(&future.stretch(), self.cycle_shares.len(), with_months);
+        let forecast = self.project(&phases, &months);
+        let distribution = ForecastDistribution::from_psi(&forecast, self.variance, |_| 0.0);
+        Prediction::new(forecast, distribution)
     }
 }

@@ -1,12 +1,12 @@
 //! Demand that is mostly zero: Croston (1972), its correction by Syntetos and Boylan (2005), and
 //! Teunter, Syntetos and Babai (2011), whose forecast fades when demand stops.
 
-use lookback_series::{Window, keywords, summary::mean};
+use lookback_series::{Future, Window, keywords, summary::mean};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter,
-    distribution::error_variance,
+    ParameterName, Prediction, distribution::error_variance, smoothing::SmoothingWeight,
 };
 
 keywords! {
@@ -64,12 +64,14 @@ impl IntermittentSpec {
 pub(crate) struct Intermittent {
     spec: IntermittentSpec,
     values: Vec<f64>,
+    /// The demand that is expected in each period ahead.
+    pub rate: f64,
     forecast: Vec<f64>,
 }
 
 impl Intermittent {
     pub(crate) fn new(spec: IntermittentSpec) -> Self {
-        Self { spec, values: Vec::new(), forecast: Vec::new() }
+        Self { spec, values: Vec::new(), rate: 0.0, forecast: Vec::new() }
     }
 }
 
@@ -79,8 +81,9 @@ impl Model for Intermittent {
             return Err(FitError::Negative);
         }
         window.values().clone_into(&mut self.values);
+        self.rate = self.spec.rate(&self.values, |_| {});
         self.forecast.clear();
-        self.forecast.resize(window.horizon, self.spec.rate(&self.values, |_| {}));
+        self.forecast.resize(window.horizon, self.rate);
         Ok(())
     }
 }
@@ -102,12 +105,17 @@ impl Fit for Intermittent {
 
     fn describe(&self) -> Description {
         Description {
-            parameters: vec![Parameter::new("weight", self.spec.weight, None, 0)],
+            parameters: vec![Parameter::new(
+                ParameterName::Smoothing(SmoothingWeight::Single),
+                self.spec.weight,
+                None,
+                0,
+            )],
             ..Description::default()
         }
     }
 
-    fn distribution(&self) -> ForecastDistribution {
+    fn predict(&self, future: Future) -> Result<Prediction, FitError> {
         // Before the first demand, none was expected.
         let errors = self
             .values
@@ -118,7 +126,9 @@ impl Fit for Intermittent {
         let squares: Vec<f64> =
             errors.filter(|error| !error.is_nan()).map(|error| error * error).collect();
         let variance = error_variance(squares.iter().sum(), squares.len(), self.values[0]);
-        ForecastDistribution::from_shocks(&self.forecast, variance, |_, _| self.spec.weight)
-            .above_zero()
+        let forecast = vec![self.rate; future.horizon()];
+        let distribution =
+            ForecastDistribution::from_psi(&forecast, variance, |_| self.spec.weight);
+        Prediction::new(forecast, distribution.above_zero())
     }
 }

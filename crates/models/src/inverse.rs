@@ -1,11 +1,12 @@
 //! The way from a transformed scale back to the series' own.
 
 use lookback_series::summary::{extremes, mean, present};
+use serde::{Deserialize, Serialize};
 
 use crate::Transform;
 
 /// A transform as it was applied to one window, and the way back.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Inverse {
     pub transform: Transform,
     /// Added to the values first.
@@ -71,6 +72,12 @@ impl Inverse {
             Transform::Logistic => libm::log(value / (self.size - value)),
             Transform::BoxCox(power) => (libm::pow(value / self.size, power) - 1.0) / power,
         }
+    }
+
+    /// A point that comes back as exactly zero.
+    pub(crate) fn zero(self) -> f64 {
+        let is_unshifted = self.transform != Transform::None && self.offset == 0.0;
+        if is_unshifted { f64::NEG_INFINITY } else { self.forward(0.0) }
     }
 
     pub(crate) fn at(self, point: f64) -> f64 {

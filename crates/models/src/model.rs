@@ -1,27 +1,47 @@
 //! What every model offers.
 
-use lookback_series::Window;
+use lookback_series::{Future, Window};
 use serde::{Deserialize, Serialize};
 
 use crate::{Description, Features, ForecastDistribution, ModelSpec};
 
 /// Why a model could not be fitted to a window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FitError {
-    #[error("it has no values to learn from")]
+    /// It has no values to learn from.
     Empty,
-    #[error(
-        "it has zero or negative values, and this model needs positive ones. Try auto, or an additive model with no transform"
-    )]
+    /// A multiplicative model or a transform met a value of zero or less.
     NotPositive,
-    #[error("it has negative values, which a model of intermittent demand cannot have. Try auto")]
+    /// A model of intermittent demand met a negative value.
     Negative,
-    #[error(
-        "the transform makes some of its values zero or negative, which this model cannot have. Try an additive model, such as ADDWINTERS"
-    )]
+    /// The transform gave values that the model cannot have.
     NegativeOnceTransformed,
-    #[error("the model found no stable fit. Try a simpler model")]
+    /// The deviations from the baseline are zero or negative, which the model cannot have.
+    DeviationsNotPositive,
+    /// The forecasts are not finite.
     Unstable,
+}
+
+/// What a fit expects of some future periods.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prediction {
+    /// One finite point forecast for each period.
+    pub forecast: Vec<f64>,
+    pub distribution: ForecastDistribution,
+}
+
+impl Prediction {
+    pub(crate) fn new(
+        forecast: Vec<f64>,
+        distribution: ForecastDistribution,
+    ) -> Result<Self, FitError> {
+        check_finite(&forecast)?;
+        Ok(Self { forecast, distribution })
+    }
+}
+
+fn check_finite(forecast: &[f64]) -> Result<(), FitError> {
+    if forecast.iter().all(|value| value.is_finite()) { Ok(()) } else { Err(FitError::Unstable) }
 }
 
 /// A model that owns its buffers, and can reuse them from one window to the next.
@@ -34,10 +54,8 @@ impl dyn Model {
     /// Fits a window. A fit always has finite forecasts.
     pub fn fit(&mut self, window: Window) -> Result<&dyn Fit, FitError> {
         self.estimate(window.trimmed().ok_or(FitError::Empty)?)?;
-        match self.forecast().iter().all(|value| value.is_finite()) {
-            true => Ok(self),
-            false => Err(FitError::Unstable),
-        }
+        check_finite(self.forecast())?;
+        Ok(self)
     }
 }
 
@@ -55,8 +73,9 @@ pub trait Fit {
 
     fn describe(&self) -> Description;
 
-    /// The joint distribution of the errors over the horizon.
-    fn distribution(&self) -> ForecastDistribution;
+    /// Forecasts the `future` of the fitted window, with any horizon and inputs, from the
+    /// estimates as they stand.
+    fn predict(&self, future: Future) -> Result<Prediction, FitError>;
 
     /// The table that a machine-learning model learnt from.
     fn features(&self) -> Option<Features> {
@@ -86,8 +105,8 @@ impl<T: Delegate> Fit for T {
         self.chosen().describe()
     }
 
-    fn distribution(&self) -> ForecastDistribution {
-        self.chosen().distribution()
+    fn predict(&self, future: Future) -> Result<Prediction, FitError> {
+        self.chosen().predict(future)
     }
 
     fn features(&self) -> Option<Features> {

@@ -1,11 +1,12 @@
 //! The forecasts to beat: random walks, with a season or a drift.
 
-use lookback_series::Window;
+use lookback_series::{Future, Window};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter, Traits,
-    distribution::error_variance,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter,
+    Prediction, Regressor, Traits,
+    distribution::{Covariance, error_variance},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,10 +45,22 @@ impl RandomWalkModel {
 
     /// The same for a `lead` within the first `lag`, without a pass over the window.
     fn ahead(&self, lead: usize) -> Option<f64> {
-        let backs = (self.lag..=self.values.len() + lead).step_by(self.lag);
-        let mut earlier = backs
-            .map(|back| self.values[self.values.len() + lead - back] + self.slope * back as f64);
+        let distances = (self.lag..=self.values.len() + lead).step_by(self.lag);
+        let mut earlier = distances.map(|distance| {
+            self.values[self.values.len() + lead - distance] + self.slope * distance as f64
+        });
         earlier.find(|value| !value.is_nan())
+    }
+
+    fn project(&self, horizon: usize, forecast: &mut Vec<f64>) {
+        forecast.clear();
+        for lead in 0..horizon {
+            let value = match lead.checked_sub(self.lag) {
+                Some(earlier) => forecast[earlier] + self.slope,
+                None => self.ahead(lead).unwrap_or_else(|| self.values[self.last_present()]),
+            };
+            forecast.push(value);
+        }
     }
 
     fn last_present(&self) -> usize {
@@ -76,9 +89,9 @@ impl RandomWalkModel {
 impl Model for RandomWalkModel {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
         window.values().clone_into(&mut self.values);
-        let (count, last) = (self.values.len(), self.last_present());
+        let last = self.last_present();
         (self.used, self.lag, self.slope) = match self.asked {
-            RandomWalk::SeasonalNaive if (2..=count).contains(&window.season) => {
+            RandomWalk::SeasonalNaive if (2..=self.values.len()).contains(&window.season) => {
                 (self.asked, window.season, 0.0)
             }
             RandomWalk::Drift if last > 0 => {
@@ -86,14 +99,9 @@ impl Model for RandomWalkModel {
             }
             _ => (RandomWalk::Naive, 1, 0.0),
         };
-        self.forecast.clear();
-        for lead in 0..window.horizon {
-            let value = match lead.checked_sub(self.lag) {
-                Some(earlier) => self.forecast[earlier] + self.slope,
-                None => self.ahead(lead).unwrap_or(self.values[last]),
-            };
-            self.forecast.push(value);
-        }
+        let mut forecast = std::mem::take(&mut self.forecast);
+        self.project(window.horizon, &mut forecast);
+        self.forecast = forecast;
         Ok(())
     }
 }
@@ -116,7 +124,7 @@ impl Fit for RandomWalkModel {
         let drift = trend.then(|| {
             let (variance, residual_df) = self.variance();
             Parameter::new(
-                "drift",
+                Regressor::Drift,
                 self.slope,
                 Some((variance / self.last_present() as f64).sqrt()),
                 residual_df,
@@ -129,16 +137,17 @@ impl Fit for RandomWalkModel {
         }
     }
 
-    fn distribution(&self) -> ForecastDistribution {
+    fn predict(&self, future: Future) -> Result<Prediction, FitError> {
+        let mut forecast = Vec::with_capacity(future.horizon());
+        self.project(future.horizon(), &mut forecast);
         let (variance, _) = self.variance();
-        let walk = ForecastDistribution::from_shocks(&self.forecast, variance, |lead, shock| {
-            f64::from((lead - shock) % self.lag == 0)
-        });
-        match self.used {
-            RandomWalk::Drift => {
-                walk.with_estimate(variance / self.last_present() as f64, |lead| (lead + 1) as f64)
-            }
-            _ => walk,
+        let psi = |lag: usize| f64::from(lag.is_multiple_of(self.lag));
+        let mut covariance = Covariance::from_psi(forecast.len(), variance, psi);
+        if self.used == RandomWalk::Drift {
+            let of_slope = variance / self.last_present() as f64;
+            covariance = covariance.with_estimate(of_slope, |lead| (lead + 1) as f64);
         }
+        let distribution = ForecastDistribution::normal(&forecast, covariance);
+        Prediction::new(forecast, distribution)
     }
 }

@@ -1,19 +1,20 @@
 //! Ordinary regression on a constant, time, seasonal dummies and inputs: the mean and the linear trend.
 
-use lookback_series::Window;
+use lookback_series::{Future, Window};
 
 use crate::{
-    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter, Terms,
-    distribution::error_variance,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter,
+    Prediction, Regressor, Terms,
+    design::DesignMatrix,
+    distribution::{Covariance, error_variance},
     numeric::least_squares::{Columns, LeastSquares, dot},
-    regressors::Regressors,
 };
 
 #[derive(Default)]
 pub(crate) struct Regression {
     asked: Terms,
     used: Terms,
-    regressors: Regressors,
+    design: DesignMatrix,
     /// The regressors and the residuals, where there is a value.
     columns: Columns,
     solution: LeastSquares,
@@ -27,7 +28,12 @@ impl Regression {
     }
 
     fn line(&self, time: usize) -> f64 {
-        self.regressors.columns.combine(&self.solution.coefficients, time)
+        self.design.columns.combine(&self.solution.coefficients, time)
+    }
+
+    fn project(&self, design: &DesignMatrix, horizon: usize) -> Vec<f64> {
+        let line = |time| design.columns.combine(&self.solution.coefficients, time);
+        (self.length..self.length + horizon).map(line).collect()
     }
 
     fn residual_df(&self) -> usize {
@@ -46,10 +52,11 @@ impl Regression {
 impl Model for Regression {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
         let values = window.values();
-        (self.used, self.length) = (self.asked.within(window.present() - 1, &window), values.len());
-        self.regressors.build(self.used, &window, 0);
+        self.used = self.asked.within(window.present() - 1, &window);
+        self.length = values.len();
+        self.design.build(self.used, &window, 0);
         self.columns.clear();
-        for column in self.regressors.columns.iter().chain([values]) {
+        for column in self.design.columns.iter().chain([values]) {
             self.columns.push(
                 column
                     .iter()
@@ -59,8 +66,7 @@ impl Model for Regression {
             );
         }
         self.solution.solve(&mut self.columns);
-        self.forecast =
-            (self.length..self.length + window.horizon).map(|time| self.line(time)).collect();
+        self.forecast = self.project(&self.design, window.horizon);
         Ok(())
     }
 }
@@ -79,28 +85,35 @@ impl Fit for Regression {
     }
 
     fn describe(&self) -> Description {
-        let row = |(index, &kind)| {
+        let row = |(index, regressor): (usize, &Regressor)| {
             let se = self.solution.standard_error(index, self.variance());
-            Parameter::of_regressor(kind, self.solution.coefficients[index], se, self.residual_df())
+            Parameter::new(
+                regressor.clone(),
+                self.solution.coefficients[index],
+                se,
+                self.residual_df(),
+            )
         };
         Description {
-            parameters: self.regressors.kinds.iter().enumerate().map(row).collect(),
-            traits: self.regressors.traits(),
+            parameters: self.design.regressors.iter().enumerate().map(row).collect(),
+            traits: self.design.traits(),
             ..Description::default()
         }
     }
 
-    fn distribution(&self) -> ForecastDistribution {
-        let row = |lead: usize| {
-            self.regressors.columns.iter().map(|column| column[self.length + lead]).collect()
-        };
+    fn predict(&self, future: Future) -> Result<Prediction, FitError> {
+        let design = self.design.with_future(&future);
+        let forecast = self.project(&design, future.horizon());
+        let row =
+            |lead: usize| design.columns.iter().map(|column| column[self.length + lead]).collect();
         let loadings: Vec<Vec<f64>> =
-            (0..self.forecast.len()).map(|lead| self.solution.loadings(row(lead))).collect();
-        let (variance, estimates) = (self.variance(), 0..self.regressors.kinds.len());
-        let noise = ForecastDistribution::from_shocks(&self.forecast, variance, |_, _| 0.0)
-            .with_residual_df(self.residual_df());
-        estimates.fold(noise, |sum, estimate| {
+            (0..forecast.len()).map(|lead| self.solution.loadings(row(lead))).collect();
+        let variance = self.variance();
+        let noise = Covariance::from_psi(forecast.len(), variance, |_| 0.0);
+        let covariance = (0..design.columns.count).fold(noise, |sum, estimate| {
             sum.with_estimate(variance, |lead| loadings[lead][estimate])
-        })
+        });
+        let distribution = ForecastDistribution::normal(&forecast, covariance);
+        Prediction::new(forecast, distribution.with_residual_df(self.residual_df()))
     }
 }

@@ -12,15 +12,10 @@ pub struct Setup {
     pub events: Events,
     pub rejected: Vec<Rejection>,
     pub reconcile: Reconcile,
-    pub input_names: Vec<String>,
+    /// The model forecasts the deviations from each window's baseline.
+    pub has_baseline: bool,
     /// The values arrive transformed, which takes the place of any transform of the model's own.
     pub is_transformed: bool,
-}
-
-impl Setup {
-    pub(crate) fn input_name(&self, index: usize) -> String {
-        self.input_names.get(index).cloned().unwrap_or_else(|| format!("input {}", index + 1))
-    }
 }
 
 /// An intervention that the user does not believe in: of one kind, or of any.

@@ -1,9 +1,10 @@
 //! The Theta method, as simple smoothing with half the regression's slope (Hyndman and Billah, 2003).
 
-use lookback_series::Window;
+use lookback_series::{Future, Window};
 
 use crate::{
-    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter, Traits,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter,
+    Prediction, Regressor, Traits,
     numeric::patterns::{autocorrelations, classical_season, interpolate, slope},
     smoothing::{Esm, Smoothing},
 };
@@ -53,6 +54,11 @@ impl Theta {
         let effect = self.effects[(known + lead) % self.effects.len()];
         if self.is_multiplicative { adjusted * effect } else { adjusted + effect }
     }
+
+    fn project(&self, horizon: usize) -> Vec<f64> {
+        let level = self.smoothing.level();
+        (0..horizon).map(|lead| self.restore(level, self.adjusted.len(), lead)).collect()
+    }
 }
 
 impl Model for Theta {
@@ -71,9 +77,7 @@ impl Model for Theta {
         }
         self.drift = slope(&self.adjusted) / 2.0;
         self.smoothing.estimate(window.with_values(&self.adjusted))?;
-        let levels = self.smoothing.forecast().iter().enumerate();
-        self.forecast =
-            levels.map(|(lead, &level)| self.restore(level, self.adjusted.len(), lead)).collect();
+        self.forecast = self.project(window.horizon);
         Ok(())
     }
 }
@@ -98,16 +102,18 @@ impl Fit for Theta {
 
     fn describe(&self) -> Description {
         let mut description = self.smoothing.describe();
-        description.parameters.push(Parameter::new("drift", self.drift, None, 0));
+        description.parameters.push(Parameter::new(Regressor::Drift, self.drift, None, 0));
         Description {
             traits: Traits { trend: true, seasonal: self.effects.len() > 1, ..Traits::default() },
             ..description
         }
     }
 
-    fn distribution(&self) -> ForecastDistribution {
-        ForecastDistribution::from_shocks(&self.forecast, self.smoothing.variance(), |_, _| {
-            self.smoothing.weights()[0]
-        })
+    fn predict(&self, future: Future) -> Result<Prediction, FitError> {
+        let forecast = self.project(future.horizon());
+        let weight = self.smoothing.weights()[0];
+        let distribution =
+            ForecastDistribution::from_psi(&forecast, self.smoothing.variance(), |_| weight);
+        Prediction::new(forecast, distribution)
     }
 }

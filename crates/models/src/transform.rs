@@ -2,11 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use lookback_series::{Window, keywords, words::quoted};
+use lookback_series::{Future, Window, keywords, words::quoted};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Description, Features, Fit, FitError, ForecastDistribution, Model, ModelSpec, inverse::Inverse,
+    Description, Features, Fit, FitError, Model, ModelSpec, Prediction, Remark, inverse::Inverse,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,10 +38,10 @@ impl Transform {
 
     fn for_values(self, values: &[f64]) -> Result<Inverse, FitError> {
         let is_refused = |&value: &f64| value < 0.0 || (value == 0.0 && self != Self::Sqrt);
-        match self != Self::None && values.iter().any(is_refused) {
-            true => Err(FitError::NotPositive),
-            false => Ok(Inverse::new(self, 0.0, values.iter().copied().fold(0.0, f64::max))),
+        if self != Self::None && values.iter().any(is_refused) {
+            return Err(FitError::NotPositive);
         }
+        Ok(Inverse::new(self, 0.0, values.iter().copied().fold(0.0, f64::max)))
     }
 }
 
@@ -88,6 +88,8 @@ pub(crate) struct Transformed {
     transform: Transform,
     back_transform: BackTransform,
     inverse: Inverse,
+    /// Whether the forecasts are means, and not medians.
+    takes_mean: bool,
     values: Vec<f64>,
     forecast: Vec<f64>,
 }
@@ -103,10 +105,23 @@ impl Transformed {
             transform,
             back_transform,
             inverse: Inverse::default(),
+            takes_mean: false,
             values: Vec::new(),
             forecast: Vec::new(),
         }
     }
+}
+
+/// The means of a prediction on the transformed scale.
+fn means(inverse: Inverse, transformed: &Prediction) -> impl Iterator<Item = f64> {
+    let centres = transformed.forecast.iter().enumerate();
+    centres.map(move |(lead, &centre)| {
+        inverse.mean(centre, transformed.distribution.standard_error(lead))
+    })
+}
+
+fn medians(inverse: Inverse, transformed: &[f64]) -> impl Iterator<Item = f64> {
+    transformed.iter().map(move |&centre| inverse.at(centre))
 }
 
 impl Model for Transformed {
@@ -122,16 +137,13 @@ impl Model for Transformed {
                 other => other,
             })?;
         // One value gives no idea of the variance, which the mean depends on.
-        let spread = (self.back_transform == BackTransform::Mean && window.present() > 1)
-            .then(|| fit.distribution());
-        let back_transform = |(lead, &centre): (usize, &f64)| {
-            spread.as_ref().map_or_else(
-                || inverse.at(centre),
-                |spread| inverse.mean(centre, spread.standard_error(lead)),
-            )
-        };
+        self.takes_mean = self.back_transform == BackTransform::Mean && window.present() > 1;
         self.forecast.clear();
-        self.forecast.extend(fit.forecast().iter().enumerate().map(back_transform));
+        if self.takes_mean {
+            self.forecast.extend(means(inverse, &fit.predict(window.future())?));
+        } else {
+            self.forecast.extend(medians(inverse, fit.forecast()));
+        }
         Ok(())
     }
 }
@@ -156,17 +168,22 @@ impl Fit for Transformed {
     fn describe(&self) -> Description {
         let mut description = self.inner.describe();
         description.traits.transform = true;
-        // Effects on the transformed scale would read as if they were in the series' units.
         let reasons = &mut description.reasons;
         if !std::mem::take(&mut reasons.parts).is_empty() {
             reasons.effects.clear();
-            reasons.remarks.push("The effects are shown only without a transform.".into());
+            reasons.remarks.push(Remark::HiddenByTransform);
         }
         description
     }
 
-    fn distribution(&self) -> ForecastDistribution {
-        self.inner.distribution().through(self.inverse)
+    fn predict(&self, future: Future) -> Result<Prediction, FitError> {
+        let transformed = self.inner.predict(future)?;
+        let forecast = if self.takes_mean {
+            means(self.inverse, &transformed).collect()
+        } else {
+            medians(self.inverse, &transformed.forecast).collect()
+        };
+        Prediction::new(forecast, transformed.distribution.through(self.inverse))
     }
 
     fn features(&self) -> Option<Features> {

@@ -1,6 +1,9 @@
 mod common;
 
-use common::{assert_close, assert_near, number, numbers, reference, series, simulated};
+use common::{
+    assert_close, assert_near, distribution_of, input, number, numbers, reference, series,
+    simulated,
+};
 use lookback_models::{
     Family, Fit, Model, ModelSpec, OutlierKind, OutlierSearch,
     arima::{Arima, ArimaSpec},
@@ -18,7 +21,8 @@ fn fit(name: &str, window: Window) -> Arima {
 
 #[test]
 fn fits_match_r() {
-    let step = |test: fn(usize) -> bool| (1..=105).map(|index| f64::from(test(index))).collect();
+    let step =
+        |name, test: fn(usize) -> bool| input(name, (1..=105).map(|index| f64::from(test(index))));
     for (entry, model) in [
         ("airline_logair", "arima(0,1,1)(0,1,1)"),
         ("ima_nile", "arima(0,1,1)"),
@@ -35,7 +39,11 @@ fn fits_match_r() {
     ] {
         let case = &reference("arima")[entry];
         let inputs = if entry == "steps_nile" {
-            vec![step(|t| t == 7), step(|t| t == 43), step(|t| t >= 29)]
+            vec![
+                step("AO1877", |t| t == 7),
+                step("AO1913", |t| t == 43),
+                step("LS1899", |t| t >= 29),
+            ]
         } else {
             Vec::new()
         };
@@ -46,10 +54,9 @@ fn fits_match_r() {
         };
         let (season, forecast) =
             (if entry == "sarima_births" { 7 } else { 12 }, numbers(&case["forecast"]));
-        let arima = fit(
-            model,
-            data.window(0..data.values.len(), Interval::MONTH.into(), season, forecast.len()),
-        );
+        let window =
+            data.window(0..data.values.len(), Interval::MONTH.into(), season, forecast.len());
+        let arima = fit(model, window);
         let (description, exact) = (arima.describe(), case.get("on_differenced").unwrap_or(case));
 
         assert_eq!(
@@ -58,11 +65,7 @@ fn fits_match_r() {
             "{entry}"
         );
         for parameter in &description.parameters {
-            let name = match (parameter.name.as_str(), parameter.input) {
-                (_, Some(input)) => ["AO1877", "AO1913", "LS1899"][input],
-                ("trend", _) => "t",
-                (name, _) => name,
-            };
+            let name = &parameter.name.to_string().replace("trend", "t");
             let (what, se) = (format!("{entry} {name}"), number(&exact["se"][name]));
             assert_near(
                 &what,
@@ -85,8 +88,7 @@ fn fits_match_r() {
         assert_near(entry, likelihood.aic, number(&exact["aic"]), 2.0 * slack);
         assert_eq!(likelihood.residuals, case["n_used"]);
         assert_close(entry, arima.forecast(), &forecast, 1e-4);
-        let (lower, upper): (Vec<f64>, Vec<f64>) = arima
-            .distribution()
+        let (lower, upper): (Vec<f64>, Vec<f64>) = distribution_of(&arima, window)
             .prediction_intervals(0.95)
             .iter()
             .map(|limits| (limits.lower, limits.upper))
@@ -173,7 +175,7 @@ fn outlier_tables_match_sas() {
             found.iter().zip(reference("sas_published")[entry]["found"].as_array().unwrap())
         {
             assert_eq!(
-                (found.position + 1, found.kind == OutlierKind::Shift),
+                (found.period.0 as usize + 1, found.kind == OutlierKind::Shift),
                 (number(&sas["index"]) as usize, sas["type"] == "shift"),
                 "{entry}"
             );

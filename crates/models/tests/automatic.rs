@@ -1,13 +1,18 @@
 mod common;
 
-use common::{assert_close, build, forecast, series, simulated};
+use common::{
+    assert_close, build, distribution, distribution_of, forecast, input, series, simulated,
+};
 use lookback_models::{ErrorMeasure, Family, ModelList, ModelSpec, Selection};
 use lookback_series::{Interval, Series, Window};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 fn winner(list: &str, holdout: usize, values: &[f64]) -> String {
-    let selection =
-        Selection { list: list.parse().expect("a list"), criterion: ErrorMeasure::Mape, holdout };
+    winner_by(ErrorMeasure::Mape, list, holdout, values)
+}
+
+fn winner_by(criterion: ErrorMeasure, list: &str, holdout: usize, values: &[f64]) -> String {
+    let selection = Selection { list: list.parse().expect("a list"), criterion, holdout };
     let mut model = ModelSpec::from(Family::Select)
         .build_with(&lookback_models::Setup { selection: Some(selection), ..Default::default() });
     model.fit(Window::plain(values, 12, 12)).expect("a winner").used().to_string()
@@ -32,6 +37,20 @@ fn select_screens_its_list_and_picks_one_winner() {
     // The walk follows a passing bump best, but the mean forecasts the periods after it.
     let bump = [[10.0; 9].as_slice(), &[20.0; 3], &[10.0; 4]].concat();
     assert_eq!([0, 4].map(|holdout| winner("naive, mean", holdout, &bump)), ["naive", "mean"]);
+}
+
+#[test]
+fn select_leaves_mape_by_the_one_rule_for_zeros_and_obeys_other_criteria() {
+    // The walk forecasts 20 and the mean 10.3: absolute errors favour the walk, and squares the mean.
+    let with_zeros = |zeros: usize| {
+        [vec![10.0; 29], vec![20.0], vec![0.0; zeros], vec![10.0; 8 - zeros], vec![20.0; 12]]
+            .concat()
+    };
+    let best = |criterion, zeros| winner_by(criterion, "naive, mean", 20, &with_zeros(zeros));
+    assert_eq!([ErrorMeasure::Wape, ErrorMeasure::Rmse].map(|one| best(one, 2)), ["naive", "mean"]);
+    assert_eq!(best(ErrorMeasure::Mape, 2), "naive", "a few zeros call for WAPE");
+    assert_eq!(best(ErrorMeasure::Mape, 3), "mean", "many call for RMSSE");
+    assert_eq!(best(ErrorMeasure::Wape, 3), "naive");
 }
 
 #[test]
@@ -70,11 +89,7 @@ fn auto_is_not_thrown_by_its_last_values() {
     }
     let stopped: Vec<f64> =
         (0..48).map(|t| if t < 46 { 100.0 + 5.0 * f64::from(t * t).sin() } else { 0.0 }).collect();
-    let stock = build("auto")
-        .fit(Window::plain(&stopped, 12, 12))
-        .unwrap()
-        .distribution()
-        .total_quantile(0.95);
+    let stock = distribution("auto", Window::plain(&stopped, 12, 12)).total_quantile(0.95);
     assert!(stock < 2_520.0, "{stock}");
     let falling: Vec<f64> =
         (0..48).map(|t| 490.0 - 10.0 * f64::from(t) + 2.0 * f64::from(t * t).sin()).collect();
@@ -93,8 +108,8 @@ fn auto_uses_an_input_that_helps_and_no_other() {
     let promoted = |t: usize| f64::from(t * t % 7 == 2);
     let sales = |t: usize| 100.0 * (1.0 + promoted(t)) * (1.0 + 0.03 * (t as f64 * 2.4).sin());
     let inputs = vec![
-        (0..66).map(|t| (f64::from(t) * 0.9).cos()).collect(),
-        (0..66).map(promoted).collect(),
+        input("noise", (0..66).map(|t| (f64::from(t) * 0.9).cos())),
+        input("promoted", (0..66).map(promoted)),
     ];
     let (data, mut model) = (
         Series { values: (0..60).map(sales).collect(), inputs, ..Series::default() },
@@ -102,8 +117,12 @@ fn auto_uses_an_input_that_helps_and_no_other() {
     );
     let fit = model.fit(data.window(0..60, Interval::MONTH.into(), 12, 6)).unwrap();
     assert_eq!(
-        fit.describe().parameters.iter().map(|parameter| parameter.input).collect::<Vec<_>>(),
-        [Some(1)]
+        fit.describe()
+            .parameters
+            .iter()
+            .map(|parameter| parameter.name.to_string())
+            .collect::<Vec<_>>(),
+        ["promoted"]
     );
     assert_close("forecast", fit.forecast(), &(60..66).map(sales).collect::<Vec<_>>(), 0.06);
 }
@@ -119,8 +138,9 @@ proptest! {
         let values: Vec<f64> = simulated(seed, length, 12).iter().enumerate().map(wild).collect();
         let highest = values.iter().copied().fold(0.0, f64::max);
         let mut model = build("auto");
-        let fit = model.fit(Window::plain(&values, season, 24)).unwrap();
-        for (lead, (&value, limits)) in fit.forecast().iter().zip(fit.distribution().prediction_intervals(0.95)).enumerate() {
+        let window = Window::plain(&values, season, 24);
+        let fit = model.fit(window).unwrap();
+        for (lead, (&value, limits)) in fit.forecast().iter().zip(distribution_of(fit, window).prediction_intervals(0.95)).enumerate() {
             prop_assert!((0.0..=highest * (lead as f64 + 2.001)).contains(&value) && limits.lower >= 0.0 && limits.upper.is_finite());
         }
     }

@@ -3,8 +3,10 @@
 mod common;
 
 use common::{assert_near, series};
-use lookback_models::{Description, ModelSpec, OutlierKind, Rejection, Setup};
-use lookback_series::{Calendar, Event, Events, Holiday, Holidays, Interval, Series, Stamp};
+use lookback_models::{Description, ModelSpec, OutlierKind, Rejection, Remark, Setup, TermName};
+use lookback_series::{
+    Calendar, Event, EventKind, Events, Holiday, Holidays, Interval, Period, Series, Span, Stamp,
+};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -23,6 +25,10 @@ fn days(seed: u64, planted: impl Fn(usize) -> f64) -> Vec<f64> {
     (0..DAYS).map(value).collect()
 }
 
+fn first_period(interval: Interval) -> Period {
+    Calendar::from(interval).period(Stamp::from_day(FIRST_DAY))
+}
+
 fn fit(
     model: &str,
     setup: &Setup,
@@ -31,11 +37,10 @@ fn fit(
     horizon: usize,
 ) -> (Vec<f64>, Description) {
     let calendar = Calendar::from(interval);
-    let series = Series {
-        start: calendar.period(Stamp::from_day(FIRST_DAY)),
-        values: values.to_vec(),
-        ..Series::default()
-    };
+    let mut series = Series::new(first_period(interval), values.to_vec());
+    for event in setup.events.own.iter().filter(|event| event.kind == EventKind::Closure) {
+        event.spans.iter().for_each(|&span| series.close(calendar.covered_by(span)));
+    }
     let mut model = model.parse::<ModelSpec>().expect("a model").build_with(setup);
     let fit = model
         .fit(series.window(0..values.len(), calendar, calendar.season(), horizon))
@@ -49,12 +54,10 @@ fn daily(values: &[f64], setup: &Setup) -> (Vec<f64>, Description) {
 
 fn with_event(name: &str, spans: impl Iterator<Item = (i64, i64)>) -> Setup {
     let spans = spans
-        .map(|(first, last)| {
-            (Stamp::from_day(FIRST_DAY + first), Stamp::from_day(FIRST_DAY + last))
-        })
+        .map(|(first, last)| Span::day(FIRST_DAY + first).through(Span::day(FIRST_DAY + last)))
         .collect();
     Setup {
-        events: Events { holidays: None, own: vec![Event { name: name.into(), spans }] },
+        events: Events { holidays: None, own: vec![Event::named(name, spans)] },
         ..Setup::default()
     }
 }
@@ -85,14 +88,14 @@ fn planted_interventions_of_all_four_kinds_are_recovered() {
     for seed in 0..10 {
         let (forecast, description) = daily(&days(seed, effect), &Setup::default());
         for (kind, position, size, slack) in planted {
-            let found = description
-                .outliers
-                .iter()
-                .find(|found| found.kind == kind && found.position.abs_diff(position) <= slack);
+            let found = description.outliers.iter().find(|found| {
+                found.kind == kind
+                    && (found.period - (first_period(Interval::DAY) + position)).abs() <= slack
+            });
             let found = found.unwrap_or_else(|| {
                 panic!("seed {seed} has no {kind} at {position}: {:?}", description.outliers)
             });
-            assert_near(kind.name(), (found.effect / 100.0).ln_1p(), size, 0.4 * size.abs());
+            assert_near(kind.keyword(), (found.effect / 100.0).ln_1p(), size, 0.4 * size.abs());
         }
         assert!(description.outliers.len() <= planted.len() + 1, "{:?}", description.outliers);
         let misses = forecast
@@ -163,8 +166,12 @@ fn a_promotions_lead_and_lag_are_recovered_and_forecast() {
     for seed in 0..5 {
         let (forecast, description) = daily(&days(seed, effect), &setup);
         for (name, size) in [("Sale", 0.35), ("Sale, 1 before", -0.1), ("Sale, 1 after", -0.2)] {
-            let found =
-                description.reasons.effects.iter().find(|effect| effect.name == name).expect(name);
+            let found = description
+                .reasons
+                .effects
+                .iter()
+                .find(|effect| effect.term.to_string() == name)
+                .expect(name);
             assert_near(name, (found.size / 100.0).ln_1p(), size, 0.03);
         }
         for (value, time) in forecast.iter().zip(DAYS..).filter(|&(_, time)| effect(time) != 0.0) {
@@ -194,7 +201,9 @@ fn closed_days_are_forecast_at_zero_and_spoil_no_others() {
         let expected = if is_off(time) { 0.0 } else { 1000.0 * WEEK[time % 7].exp() };
         assert_near("forecast", *value, expected, 0.08 * expected);
     }
-    assert!(description.reasons.remarks.iter().any(|remark| remark.contains("closed")));
+    assert!(
+        description.reasons.remarks.iter().any(|remark| matches!(remark, Remark::TakenAsClosed(_)))
+    );
 }
 
 /// The forecast is the weekly pattern at a level, or zero on the closed days.
@@ -270,15 +279,20 @@ fn small_counts_are_forecast_at_their_mean() {
 #[test]
 fn short_history_and_seldom_holidays_are_remarked_on() {
     let remarks = daily(&days(4, |_| 0.0)[..680], &Setup::default()).1.reasons.remarks;
-    assert!(remarks[0].contains("less than three years"), "{remarks:?}");
-    assert!(remarks[1].contains("only once") && remarks[1].contains("Thanksgiving"), "{remarks:?}");
+    assert_eq!(remarks[0], Remark::LessThanThreeYears);
+    let thanksgiving =
+        TermName::Holiday { holiday: Holiday::Thanksgiving, offset: 0, on_weekend: false };
+    assert!(
+        matches!(&remarks[1], Remark::SeenOnce(terms) if terms.contains(&thanksgiving)),
+        "{remarks:?}"
+    );
     assert!(
         daily(&days(4, |_| 0.0), &Setup::default())
             .1
             .reasons
             .remarks
             .iter()
-            .all(|remark| !remark.contains("three years"))
+            .all(|remark| *remark != Remark::LessThanThreeYears)
     );
 }
 
@@ -296,9 +310,9 @@ fn the_nile_and_the_spiked_airline_have_the_outliers_that_sas_and_tsoutliers_agr
     ] {
         let found = fit(model, &Setup::default(), interval, &values, 1).1.outliers;
         assert!(
-            expected
+            expected.iter().all(|&wanted| found
                 .iter()
-                .all(|&wanted| found.iter().any(|one| (one.kind, one.position + 1) == wanted)),
+                .any(|one| (one.kind, one.period - first_period(interval) + 1) == wanted)),
             "{model}: {found:?}"
         );
     }

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{assert_close, assert_near, build, forecast, series, simulated};
+use common::{assert_close, assert_near, build, distribution, forecast, input, series, simulated};
 use lookback_models::{Features, ModelSpec};
 use lookback_series::{Interval, Series, Window, summary::mean};
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -49,14 +49,14 @@ fn svr_has_the_predictions_of_scikit_learn() {
 
 #[test]
 fn the_table_is_named_in_plain_words_and_follows_the_calendar() {
-    let inputs = vec![(0..807).map(|time| f64::from(time % 5)).collect()];
+    let inputs = vec![input("price", (0..807).map(|time| f64::from(time % 5)))];
     let data = Series { values: series("births"), inputs, ..Series::default() };
     let Features { names, first, rows } =
         table("log ridge", data.window(0..800, Interval::DAY.into(), 7, 7));
     assert_eq!(
-        names.join("; "),
+        names.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
         "lag 1; lag 2; lag 3; lag 7; mean of last 4; mean of last 28; time of season, sine; \
-         time of season, cosine; time of year, sine; time of year, cosine; input 1; target"
+         time of season, cosine; time of year, sine; time of year, cosine; price; target"
     );
     assert_eq!((first, rows.len(), rows[0].len()), (28, 772, names.len()));
 }
@@ -78,7 +78,11 @@ fn short_history_steps_down_and_says_so() {
 fn flexible_learners_find_a_bend_that_ridge_cannot() {
     let input: Vec<f64> = (0..320).map(|time| f64::from(time * time).sin()).collect();
     let actual: Vec<f64> = input.iter().map(|input| 100.0 + 30.0 * input * input).collect();
-    let data = Series { values: actual.clone(), inputs: vec![input], ..Series::default() };
+    let data = Series {
+        values: actual.clone(),
+        inputs: vec![common::input("wave", input)],
+        ..Series::default()
+    };
     let error = |name| {
         let window = data.window(0..300, Interval::Numbered.into(), 1, 20);
         mean_error(build(name).fit(window).unwrap().forecast(), &actual[300..])
@@ -100,11 +104,10 @@ fn steep_growth_does_not_explode() {
 #[test]
 fn ranges_cover_about_what_they_claim() {
     for name in LEARNERS {
-        let mut model = build(name);
         let share = mean((0..60).map(|seed| {
             let values = simulated(seed, 86, 12);
-            let fit = model.fit(Window::plain(&values[..80], 12, 6)).unwrap();
-            let limits = fit.distribution().prediction_intervals(0.8);
+            let limits =
+                distribution(name, Window::plain(&values[..80], 12, 6)).prediction_intervals(0.8);
             let pairs = limits.iter().zip(&values[80..]);
             mean(pairs.map(|(at, value)| f64::from((at.lower..=at.upper).contains(value))))
         }));
@@ -121,7 +124,7 @@ proptest! {
         let promoted: Vec<f64> = (0..108).map(|_| f64::from(random.random_bool(0.4))).collect();
         let sales = |promoted: &f64| (100.0 + 80.0 * promoted) * random.random_range(0.95..1.05);
         let values: Vec<f64> = promoted.iter().map(sales).collect();
-        let data = Series { values: values.clone(), inputs: vec![promoted], ..Series::default() };
+        let data = Series { values: values.clone(), inputs: vec![input("promoted", promoted)], ..Series::default() };
         for name in LEARNERS {
             let mut model = build(name);
             let fit = model.fit(data.window(0..96, Interval::MONTH.into(), 12, 12)).unwrap();

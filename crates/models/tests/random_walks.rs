@@ -1,6 +1,6 @@
 mod common;
 
-use common::assert_close;
+use common::{assert_close, distribution_of};
 use lookback_models::ModelSpec;
 use lookback_series::Window;
 
@@ -16,11 +16,12 @@ fn forecasts_and_errors_match_the_textbook() {
     ];
     for (name, forecast, variances) in expected {
         let mut model = name.parse::<ModelSpec>().unwrap().build();
-        let fit = model.fit(Window::plain(&values, 2, 3)).unwrap();
+        let window = Window::plain(&values, 2, 3);
+        let fit = model.fit(window).unwrap();
         assert_close(name, fit.forecast(), &forecast, 1e-12);
         assert_close(
             name,
-            &[0, 1, 2].map(|lead| fit.distribution().standard_error(lead).powi(2)),
+            &[0, 1, 2].map(|lead| distribution_of(fit, window).standard_error(lead).powi(2)),
             &variances,
             1e-12,
         );

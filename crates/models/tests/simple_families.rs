@@ -1,7 +1,13 @@
 mod common;
 
-use common::{assert_close, build, forecast, number, numbers, reference, series};
-use lookback_models::{BackTransform, ModelSpec};
+use common::{
+    assert_close, build, distribution, distribution_of, forecast, number, numbers, reference,
+    series,
+};
+use lookback_models::{
+    BackTransform, Model, ModelSpec,
+    smoothing::{Esm, Smoothing},
+};
 use lookback_series::{Interval, Series, Window};
 use rand::{RngExt, SeedableRng};
 
@@ -10,9 +16,10 @@ fn regression_matches_r() {
     let (case, data) =
         (reference("regression"), Series { values: series("logair"), ..Series::default() });
     let mut model = build("trend+dummies");
-    let fit = model.fit(data.window(0..144, Interval::MONTH.into(), 12, 24)).unwrap();
+    let window = data.window(0..144, Interval::MONTH.into(), 12, 24);
+    let fit = model.fit(window).unwrap();
     for parameter in fit.describe().parameters {
-        let name = parameter.name.replace("trend", "t");
+        let name = parameter.name.to_string().replace("trend", "t");
         assert_close(
             &name,
             &[parameter.estimate, parameter.se.unwrap()],
@@ -21,8 +28,11 @@ fn regression_matches_r() {
         );
     }
     assert_close("forecast", fit.forecast(), &numbers(&case["forecast"]), 1e-8);
-    let upper: Vec<f64> =
-        fit.distribution().prediction_intervals(0.95).iter().map(|limits| limits.upper).collect();
+    let upper: Vec<f64> = distribution_of(fit, window)
+        .prediction_intervals(0.95)
+        .iter()
+        .map(|limits| limits.upper)
+        .collect();
     assert_close("upper limit", &upper, &numbers(&case["upper95"]), 1e-8);
 }
 
@@ -61,16 +71,36 @@ fn croston_matches_r_and_its_variants_their_formulas() {
 
 #[test]
 fn theta_is_close_to_r() {
-    // R optimises the starting level, which is backcast here.
-    for (name, season) in [("air", 12), ("nile", 1)] {
-        let expected = numbers(&reference("croston_theta")["theta"][name]["forecast"]);
-        assert_close(
-            name,
-            &forecast("theta", &series(name), season, expected.len()),
-            &expected,
-            5e-3,
-        );
-    }
+    let expected = numbers(&reference("croston_theta")["theta"]["air"]["forecast"]);
+    assert_close("air", &forecast("theta", &series("air"), 12, 24), &expected, 1e-3);
+}
+
+/// The Nile's sum of squares is so flat that the search stops 0.01 from R's weight, with a sum
+/// within 0.01% of that weight's. This moves the forecast by 0.4%, and nothing else may differ.
+#[test]
+fn theta_differs_from_r_on_the_nile_only_by_its_weight() {
+    let case = &reference("croston_theta")["theta"]["nile"];
+    let nile = series("nile");
+    // Hyndman and Billah's formula. After 100 years the start no longer counts.
+    let formula = |weight: f64| -> Vec<f64> {
+        let level = nile.iter().fold(nile[0], |level, value| level + weight * (value - level));
+        (0..10)
+            .map(|lead| level + number(&case["drift"]) * (f64::from(lead) + 1.0 / weight))
+            .collect()
+    };
+    let theirs = number(&case["alpha"]);
+    assert_close("R", &formula(theirs), &numbers(&case["forecast"]), 1e-8);
+
+    let window = Window::plain(&nile, 1, 10);
+    let mut model = build("theta");
+    let fit = model.fit(window).unwrap();
+    let ours = fit.describe().parameters[0].estimate;
+    assert_close("forecast", fit.forecast(), &formula(ours), 1e-8);
+
+    let mut smoothing = Smoothing::new(Esm::Simple);
+    smoothing.estimate(window).unwrap();
+    let excess = smoothing.sse([theirs, 0.0, 0.0]) / smoothing.sse([ours, 0.0, 0.0]) - 1.0;
+    assert!(excess.abs() < 1e-4 && (ours - theirs).abs() < 0.01, "{ours}: {excess}");
 }
 
 #[test]
@@ -80,7 +110,8 @@ fn a_log_model_gives_the_lognormals_mean_or_median() {
     let spec: ModelSpec = "log arima(0,1,1)(0,1,1)".parse().unwrap();
     for (back_transform, share) in [(BackTransform::Mean, 0.5), (BackTransform::Median, 0.0)] {
         let mut model = ModelSpec { back_transform, ..spec }.build();
-        let fit = model.fit(Window::plain(&air, 12, 24)).unwrap();
+        let window = Window::plain(&air, 12, 24);
+        let fit = model.fit(window).unwrap();
         let expected: Vec<f64> = centres
             .iter()
             .zip(&errors)
@@ -89,7 +120,7 @@ fn a_log_model_gives_the_lognormals_mean_or_median() {
         assert_close("forecast", fit.forecast(), &expected, 1e-4);
         assert_close(
             "lower limit",
-            &[fit.distribution().prediction_intervals(0.95)[23].lower],
+            &[distribution_of(fit, window).prediction_intervals(0.95)[23].lower],
             &[number(&case["lower95"][23]).exp()],
             1e-4,
         );
@@ -135,9 +166,8 @@ fn transforms_match_their_formulas() {
 
 #[test]
 fn the_total_of_a_log_model_matches_a_simulation() {
-    let mut model = build("log naive");
     let values = [1.0, 1.2_f64, 1.0];
-    let distribution = model.fit(Window::plain(&values, 1, 12)).unwrap().distribution();
+    let distribution = distribution("log naive", Window::plain(&values, 1, 12));
     let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
     let mut shock = || 1.2_f64.ln() * ((0..12).map(|_| random.random::<f64>()).sum::<f64>() - 6.0);
     let mut totals: Vec<f64> = (0..10_000)

@@ -1,6 +1,8 @@
 mod common;
 
-use common::{assert_close, number, numbers, reference, series, simulated};
+use common::{
+    assert_close, distribution, distribution_of, number, numbers, reference, series, simulated,
+};
 use lookback_models::{
     Family, Fit, Model, ModelSpec,
     smoothing::{Esm, Gains, Smoothing, State},
@@ -14,8 +16,8 @@ fn fixed_weights_match_r_and_statsmodels() {
             panic!("{name} is not a smoothing model")
         };
         let mut weights = [0.0; 3];
-        for (weight, name) in weights.iter_mut().zip(esm.weight_names()) {
-            *weight = number(&case["weights"][name]);
+        for (weight, name) in weights.iter_mut().zip(esm.weights()) {
+            *weight = number(&case["weights"][name.keyword()]);
         }
         // The file has Brown's level for `double`, which lags Holt's.
         let lag = if esm == Esm::Double { 1.0 / weights[0] - 1.0 } else { 0.0 };
@@ -62,11 +64,12 @@ fn fixed_weights_match_r_and_statsmodels() {
 fn item_1_matches_what_sas_prints() {
     let (sas, sales) = (&reference("item1")["sas"], series("item1"));
     let mut model = Smoothing::new(Esm::Simple);
-    model.estimate(Window::plain(&sales, 1, 14)).unwrap();
+    let window = Window::plain(&sales, 1, 14);
+    model.estimate(window).unwrap();
     let found = [
         model.weights()[0],
         model.forecast().iter().sum(),
-        model.distribution().total_quantile(0.975),
+        distribution_of(&model, window).total_quantile(0.975),
     ];
     let expected = ["esm_level_weight", "outsum_lead14_predict", "outsum_lead14_upper95"]
         .map(|name| number(&sas[name]));
@@ -84,7 +87,7 @@ fn the_search_is_within_a_percent_of_a_fine_grid_on_99_percent_of_windows() {
         let misses = (0..WINDOWS).filter(|&seed| {
             let values = simulated(seed, 24 + seed as usize % 37, 12);
             model.estimate(Window::plain(&values, 12, 1)).unwrap();
-            let points = 0..GRID.len().pow(esm.weight_names().len() as u32);
+            let points = 0..GRID.len().pow(esm.weights().len() as u32);
             let least = points
                 .map(|point| {
                     model.sse([point % 16, point / 16 % 16, point / 256].map(|index| GRID[index]))
@@ -111,15 +114,8 @@ fn short_history_steps_down_within_the_family() {
 #[test]
 fn one_cycle_fits_exactly_but_takes_its_limits_from_the_fit_without_a_season() {
     let air = series("air");
-    let error = |esm| {
-        ModelSpec::from(Family::Esm(esm))
-            .build()
-            .fit(Window::plain(&air[..12], 12, 1))
-            .unwrap()
-            .distribution()
-            .standard_error(0)
-    };
-    assert_close("standard error", &[error(Esm::Seasonal)], &[error(Esm::Simple)], 1e-3);
+    let error = |model| distribution(model, Window::plain(&air[..12], 12, 1)).standard_error(0);
+    assert_close("standard error", &[error("seasonal")], &[error("simple")], 1e-3);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 mod common;
 
-use common::{assert_close, assert_near, build, number, numbers, reference, series};
+use common::{
+    assert_close, assert_near, build, distribution_of, number, numbers, reference, series,
+};
 use lookback_models::OutlierKind;
 use lookback_series::Window;
 use rand::{RngExt, SeedableRng};
@@ -15,12 +17,14 @@ fn fits_match_statsmodels() {
     ] {
         let (case, values, mut model) = (&reference("ucm")[entry], series(name), build(model));
         let forecast = numbers(&case["forecast"]);
-        let fit = model.fit(Window::plain(&values, 12, forecast.len())).unwrap();
+        let window = Window::plain(&values, 12, forecast.len());
+        let fit = model.fit(window).unwrap();
         let description = fit.describe();
         assert_eq!(description.parameters.len(), case["variances"].as_object().unwrap().len());
         for parameter in &description.parameters {
             let name = parameter
                 .name
+                .to_string()
                 .replace(" variance", "")
                 .replace("slope", "trend")
                 .replace("season", "seasonal");
@@ -44,7 +48,7 @@ fn fits_match_statsmodels() {
             1e-4,
         );
         assert_close(entry, fit.forecast(), &forecast, 1e-4);
-        let distribution = fit.distribution();
+        let distribution = distribution_of(fit, window);
         assert_close(
             entry,
             &(0..forecast.len()).map(|lead| distribution.standard_error(lead)).collect::<Vec<_>>(),
@@ -77,7 +81,7 @@ fn the_local_level_finds_the_niles_shift_and_pulse() {
         .describe()
         .outliers;
     assert_eq!(
-        [0, 1].map(|index| (outliers[index].position + 1871, outliers[index].kind)),
+        [0, 1].map(|index| (outliers[index].period.0 + 1871, outliers[index].kind)),
         [(1899, OutlierKind::Shift), (1913, OutlierKind::Pulse)]
     );
     assert_close(

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Calendar, Declared, Input, InputRole, Interval, Period, Periods, Status, Stretch,
+    Calendar, Declared, Future, Input, InputRole, Interval, Period, Periods, Status, Stretch,
     summary::present,
 };
 
@@ -23,12 +23,41 @@ pub struct Window<'a> {
     pub horizon: usize,
 }
 
-/// An [`Input`] from a window's start on. Inputs are known ahead, so it may pass the origin.
+/// An [`Input`] from the start of a window or a [`Future`] on. Inputs are known ahead, so it may
+/// pass the origin.
 #[derive(Clone, Copy, Debug)]
 pub struct WindowInput<'a> {
     pub name: &'a Arc<str>,
     pub role: InputRole,
     pub values: &'a [f64],
+}
+
+impl<'a> WindowInput<'a> {
+    pub(crate) fn new(input: &'a Input, offset: usize) -> Self {
+        let values = input.values.get(offset..).unwrap_or_default();
+        Self { name: &input.name, role: input.role, values }
+    }
+
+    pub(crate) fn regressors(
+        inputs: &'a [Input],
+        offset: usize,
+    ) -> impl Iterator<Item = Self> + Clone + use<'a> {
+        inputs
+            .iter()
+            .filter(|input| input.is_regressor())
+            .map(move |input| Self::new(input, offset))
+    }
+
+    pub(crate) fn baseline(inputs: &'a [Input], offset: usize) -> Option<Self> {
+        let baseline = inputs.iter().find(|input| input.role == InputRole::Baseline)?;
+        Some(Self::new(baseline, offset))
+    }
+
+    /// A copy of at most its first `count` values.
+    pub fn to_input(self, count: usize) -> Input {
+        let values = self.values[..count.min(self.values.len())].to_vec();
+        Input { name: self.name.clone(), role: self.role, values }
+    }
 }
 
 impl<'a> Window<'a> {
@@ -61,18 +90,26 @@ impl<'a> Window<'a> {
         self.declared.statuses(self.start, self.values, self.values.len() + self.horizon)
     }
 
-    fn all_inputs(&self) -> impl Iterator<Item = WindowInput<'a>> + Clone + use<'a> {
-        let offset = self.input_offset;
-        self.inputs.iter().map(move |Input { name, role, values }| WindowInput {
-            name,
-            role: *role,
-            values: values.get(offset..).unwrap_or_default(),
-        })
+    /// Whether the user declared any period of the series closed, in the window or outside it.
+    pub fn has_closures(&self) -> bool {
+        !self.declared.closed.is_empty()
+    }
+
+    /// What is known ahead of the periods of its horizon.
+    pub fn future(&self) -> Future<'a> {
+        Future {
+            inputs: self.inputs,
+            input_offset: self.input_offset + self.values.len(),
+            declared: self.declared,
+            start: self.start + self.values.len(),
+            calendar: self.calendar,
+            horizon: self.horizon,
+        }
     }
 
     /// The inputs that are regressors.
     pub fn inputs(&self) -> impl Iterator<Item = WindowInput<'a>> + Clone + use<'a> {
-        self.all_inputs().filter(|input| input.role != InputRole::Baseline)
+        WindowInput::regressors(self.inputs, self.input_offset)
     }
 
     pub fn input_count(&self) -> usize {
@@ -81,7 +118,7 @@ impl<'a> Window<'a> {
 
     /// The forecast to improve on.
     pub fn baseline(&self) -> Option<WindowInput<'a>> {
-        self.all_inputs().find(|input| input.role == InputRole::Baseline)
+        WindowInput::baseline(self.inputs, self.input_offset)
     }
 
     /// Its periods and those of its horizon.

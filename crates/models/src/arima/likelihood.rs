@@ -1,17 +1,17 @@
 //! An ARIMA model's data, and its errors under any coefficients.
 
-use lookback_series::Window;
+use lookback_series::{Period, Window};
 
 use super::{
     arma::{Arma, Coefficients},
     orders::ArimaSpec,
 };
 use crate::{
+    design::DesignMatrix,
     numeric::{
         lags::{Lags, differences, past, remainders},
         least_squares::{Columns, add_scaled},
     },
-    regressors::Regressors,
     statespace::{Filter, Whitened},
 };
 
@@ -19,7 +19,8 @@ use crate::{
 pub(super) struct ArimaLikelihood {
     pub spec: ArimaSpec,
     pub season: usize,
-    pub regressors: Regressors,
+    pub start: Period,
+    pub design: DesignMatrix,
     /// The regressors and then the values, over the window.
     pub levels: Columns,
     /// The same, differenced. Not used if there are gaps.
@@ -37,14 +38,16 @@ pub(super) struct ArimaLikelihood {
 impl ArimaLikelihood {
     pub(super) fn load(&mut self, spec: ArimaSpec, window: &Window) {
         let values = window.values();
-        (self.spec, self.season, self.has_gaps) =
-            (spec, window.season, window.present() < values.len());
+        self.spec = spec;
+        self.season = window.season;
+        self.start = window.start;
+        self.has_gaps = window.present() < values.len();
         differences([spec.order[1], spec.seasonal[1]], window.season, &mut self.integration);
-        self.regressors.build(spec.terms, window, spec.differences());
+        self.design.build(spec.terms, window, spec.differences());
         self.levels.clear();
         self.changes.clear();
         for column in
-            self.regressors.columns.iter().map(|column| &column[..values.len()]).chain([values])
+            self.design.columns.iter().map(|column| &column[..values.len()]).chain([values])
         {
             self.levels.push(column.iter().copied());
             self.changes.push(remainders(&self.integration, column));
@@ -104,7 +107,7 @@ impl ArimaLikelihood {
 
     /// The regressors' effect on a period of the window or its horizon.
     pub(super) fn effect(&self, time: usize) -> f64 {
-        self.regressors.columns.combine(&self.whitened.regression.coefficients, time)
+        self.design.columns.combine(&self.whitened.regression.coefficients, time)
     }
 
     /// The values less the regressors' effects.

@@ -10,18 +10,19 @@ use arma::{Coefficients, from_partials};
 pub(crate) use automatic::AutoArima;
 pub use automatic::suggest_orders;
 use likelihood::ArimaLikelihood;
-use lookback_series::Window;
-pub use orders::{ArimaSpec, MOST_COEFFICIENTS, Order};
+use lookback_series::{Future, Window};
+pub use orders::{ArimaSpec, MOST_COEFFICIENTS, Order, Polynomial};
 
 use crate::{
     FitError, Model,
+    design::DesignMatrix,
     numeric::{jacobian::Jacobian, marquardt::Search},
 };
 
-/// Partial autocorrelations stay within this of zero.
+/// Partial autocorrelations stay within this of zero. A guard.
 const BOUND: f64 = 0.9999;
 
-/// Within this, a model forgets its start and keeps learning its level.
+/// Within this, a model forgets its start and keeps learning its level. A guard.
 const FORGETFUL: f64 = 0.98;
 
 /// How a model is estimated.
@@ -35,6 +36,7 @@ pub(crate) enum Method {
     Conditional,
 }
 
+#[derive(Clone)]
 pub struct Arima {
     asked: ArimaSpec,
     pub(crate) method: Method,
@@ -43,11 +45,24 @@ pub struct Arima {
     partials: Coefficients,
     /// The least sum of squares that the method found.
     sse: f64,
-    /// The values, then the forecasts, less the regressors' effects; and their differences.
+    path: Path,
+    forecast: Vec<f64>,
+}
+
+/// The window and then the forecasts, less the regressors' effects.
+#[derive(Clone, Default)]
+struct Path {
     noise: Vec<f64>,
+    /// Its differences, and their conditional errors. Neither is used if there are gaps.
     changes: Vec<f64>,
     errors: Vec<f64>,
-    forecast: Vec<f64>,
+}
+
+/// What the search found, from which [`Arima::resume`] gets the fit back.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Estimates {
+    spec: ArimaSpec,
+    partials: Coefficients,
 }
 
 impl Arima {
@@ -63,9 +78,7 @@ impl Arima {
             jacobian: Jacobian::default(),
             partials: Coefficients::default(),
             sse: 0.0,
-            noise: Vec::new(),
-            changes: Vec::new(),
-            errors: Vec::new(),
+            path: Path::default(),
             forecast: Vec::new(),
         }
     }
@@ -141,41 +154,78 @@ impl Arima {
         from_partials(self.objective.spec, &self.partials)
     }
 
+    fn is_conditional(&self) -> bool {
+        self.method == Method::Conditional && !self.objective.has_gaps
+    }
+
+    /// Runs the estimated model over the window, and on over its horizon.
     fn forecast_ahead(&mut self, horizon: usize) {
         let coefficients = self.coefficients();
+        let is_conditional = self.is_conditional();
         let objective = &mut self.objective;
-        let is_conditional = self.method == Method::Conditional && !objective.has_gaps;
         if is_conditional {
             objective.arma.set(objective.spec, objective.season, &coefficients);
         } else {
             objective.whiten(&coefficients);
             objective.whitened.regress();
         }
-        self.noise.clear();
-        self.noise.extend(objective.noise());
-        let length = self.noise.len();
+        let mut path = std::mem::take(&mut self.path);
+        let mut forecast = std::mem::take(&mut self.forecast);
+        self.project(&self.objective.design, horizon, &mut path, &mut forecast);
+        self.path = path;
+        self.forecast = forecast;
+    }
+
+    fn project(
+        &self,
+        design: &DesignMatrix,
+        horizon: usize,
+        path: &mut Path,
+        forecast: &mut Vec<f64>,
+    ) {
+        let objective = &self.objective;
+        let regression = &objective.whitened.regression.coefficients;
+        let Path { noise, changes, errors } = path;
+        noise.clear();
+        noise.extend(objective.noise());
+        let length = noise.len();
         if objective.has_gaps {
-            let state = objective.filter.apply(&self.noise, |_, _| {});
-            self.noise.extend(objective.filter.project(state).take(horizon));
+            let state = objective.filter.apply(noise, |_, _| {});
+            noise.extend(objective.filter.project(state).take(horizon));
         } else {
-            self.changes.clear();
-            self.changes.extend(objective.noise_changes());
-            if is_conditional {
-                objective.arma.conditional_errors(&self.changes, &mut self.errors);
-                objective.arma.extend_conditionally(&mut self.changes, &mut self.errors, horizon);
+            changes.clear();
+            changes.extend(objective.noise_changes());
+            if self.is_conditional() {
+                objective.arma.conditional_errors(changes, errors);
+                objective.arma.extend_conditionally(changes, errors, horizon);
             } else {
-                objective.arma.extend_exactly(
-                    &mut self.changes,
-                    &objective.whitened.regression.coefficients,
-                    horizon,
-                );
+                objective.arma.extend_exactly(changes, regression, horizon);
             }
-            objective.integrate(&mut self.noise, &self.changes[self.changes.len() - horizon..]);
+            objective.integrate(noise, &changes[changes.len() - horizon..]);
         }
-        self.forecast.clear();
-        self.forecast.extend(
-            (length..length + horizon).map(|time| self.noise[time] + objective.effect(time)),
-        );
+        let value = |time: usize| noise[time] + design.columns.combine(regression, time);
+        forecast.clear();
+        forecast.extend((length..length + horizon).map(value));
+    }
+
+    /// The point forecasts of another future.
+    pub(crate) fn forecast_of(&self, future: &Future) -> Vec<f64> {
+        let design = self.objective.design.with_future(future);
+        let mut forecast = Vec::new();
+        self.project(&design, future.horizon(), &mut Path::default(), &mut forecast);
+        forecast
+    }
+
+    pub(crate) fn estimates(&self) -> Estimates {
+        Estimates { spec: self.objective.spec, partials: self.partials }
+    }
+
+    /// Takes up an earlier fit of the same values, which have no gaps, without a search.
+    pub(crate) fn resume(&mut self, estimates: Estimates, window: Window) {
+        self.objective.load(estimates.spec, &window);
+        self.objective.detrend();
+        self.partials = estimates.partials;
+        self.forecast_ahead(window.horizon);
     }
 
     /// Fits noise that fades quickly about a level that moves slowly: ARIMA(1,1,1), searched from

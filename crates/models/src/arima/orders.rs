@@ -1,15 +1,30 @@
 //! The orders of a seasonal ARIMA model, and its regressors.
 
-use lookback_series::Window;
+use lookback_series::{Window, keywords};
 use serde::{Deserialize, Serialize};
 
-use crate::{Terms, regressors::covers_every_season};
+use crate::{Terms, design::covers_every_season};
 
 /// The most autoregressive and moving-average coefficients of one model.
 pub const MOST_COEFFICIENTS: usize = 14;
 
 /// Autoregressive terms, differences and moving-average terms.
 pub type Order = [u8; 3];
+
+keywords! {
+    /// A factor of the model that has coefficients.
+    pub enum Polynomial {
+        Ar = "ar",
+        Ma = "ma",
+        SeasonalAr = "sar",
+        SeasonalMa = "sma",
+    }
+}
+
+impl Polynomial {
+    /// In the order of [`ArimaSpec::sizes`].
+    pub(super) const ALL: [Self; 4] = [Self::Ar, Self::Ma, Self::SeasonalAr, Self::SeasonalMa];
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ArimaSpec {

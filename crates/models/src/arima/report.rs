@@ -1,13 +1,17 @@
 //! What a fitted ARIMA model says about itself.
 
-use super::{Arima, BOUND, MOST_COEFFICIENTS, arma::Coefficients, likelihood::ArimaLikelihood};
+use lookback_series::Future;
+
+use super::{
+    Arima, BOUND, MOST_COEFFICIENTS, Polynomial, arma::Coefficients, likelihood::ArimaLikelihood,
+};
 use crate::{
-    Description, Family, Fit, ForecastDistribution, Likelihood, ModelSpec, Outlier, OutlierSearch,
-    Parameter, Traits, distribution::error_variance, numeric::curvature::standard_errors,
+    Description, Family, Fit, FitError, ForecastDistribution, Likelihood, ModelSpec, Outlier,
+    OutlierSearch, Parameter, ParameterName, Prediction, Regressor, Traits,
+    distribution::{Covariance, error_variance},
+    numeric::curvature::standard_errors,
     statespace::Filter,
 };
-
-const KINDS: [&str; 4] = ["ar", "ma", "sar", "sma"];
 
 impl Arima {
     /// The log-likelihood of the last window at other coefficients, in the order of the parameter table.
@@ -16,7 +20,7 @@ impl Arima {
     }
 
     pub fn outliers(&self, search: OutlierSearch) -> Vec<Outlier> {
-        search.run(&self.filtered().filter, self.objective.noise().collect())
+        search.run(&self.filtered().filter, self.objective.start, self.objective.noise().collect())
     }
 
     pub(crate) fn filter(&self) -> Filter {
@@ -43,23 +47,26 @@ impl Arima {
         )
     }
 
-    /// Each input's number, coefficient and standard error, given the ARMA coefficients.
-    pub(crate) fn input_effects(&self) -> impl Iterator<Item = (usize, f64, Option<f64>)> {
-        let (regression, variance) = (&self.objective.whitened.regression, self.variance());
-        self.objective.regressors.kinds.iter().enumerate().filter_map(move |(index, kind)| {
-            match *kind {
-                crate::regressors::Regressor::Input(input) => Some((
-                    input,
-                    regression.coefficients[index],
-                    regression.standard_error(index, variance),
-                )),
-                _ => None,
-            }
-        })
+    /// Of the forecast errors.
+    pub(crate) fn covariance(&self, horizon: usize) -> Covariance {
+        self.filter().forecast_covariance(horizon, self.variance().sqrt())
+    }
+
+    /// Each input's coefficient and standard error, given the ARMA coefficients.
+    pub(crate) fn input_effects(&self) -> impl Iterator<Item = (f64, Option<f64>)> {
+        let regression = &self.objective.whitened.regression;
+        let variance = self.variance();
+        let regressors = self.objective.design.regressors.iter().enumerate();
+        regressors
+            .filter(|(_, regressor)| matches!(regressor, Regressor::Input(_) | Regressor::Event(_)))
+            .map(move |(index, _)| {
+                (regression.coefficients[index], regression.standard_error(index, variance))
+            })
     }
 
     pub(crate) fn parameters(&self) -> Vec<Parameter> {
-        let (spec, regression) = (self.objective.spec, &self.objective.whitened.regression);
+        let spec = self.objective.spec;
+        let regression = &self.objective.whitened.regression;
         let count = spec.coefficients();
         let estimates = [&self.coefficients()[..count], &regression.coefficients].concat();
         let at_bound = |index: usize| self.partials[index].abs() > BOUND - 1e-3;
@@ -73,17 +80,16 @@ impl Arima {
         let errors = standard_errors(&estimates, step, |at| -loglik(&mut objective, at));
         let residual_df =
             self.objective.whitened.columns.rows().saturating_sub(count + regression.rank());
-        let names = KINDS
-            .iter()
-            .zip(spec.sizes())
-            .flat_map(|(kind, size)| (1..=size).map(move |lag| format!("{kind}{lag}")));
+        let names = Polynomial::ALL.into_iter().zip(spec.sizes()).flat_map(|(polynomial, size)| {
+            (1..=size).map(move |lag| ParameterName::Arma { polynomial, lag })
+        });
         let own = names.enumerate().map(|(index, name)| Parameter {
             at_bound: at_bound(index),
             ..Parameter::new(name, estimates[index], errors[index], residual_df)
         });
-        let regressors = self.objective.regressors.kinds.iter().zip(count..);
-        own.chain(regressors.map(|(&kind, index)| {
-            Parameter::of_regressor(kind, estimates[index], errors[index], residual_df)
+        let regressors = self.objective.design.regressors.iter().zip(count..);
+        own.chain(regressors.map(|(regressor, index)| {
+            Parameter::new(regressor.clone(), estimates[index], errors[index], residual_df)
         }))
         .collect()
     }
@@ -107,9 +113,10 @@ impl Fit for Arima {
     }
 
     fn fitted(&self) -> Vec<f64> {
-        let (objective, values) = (&self.objective, self.objective.levels.last());
+        let objective = &self.objective;
+        let values = objective.levels.last();
         if objective.has_gaps {
-            let predictions = objective.filter.predictions(&self.noise[..values.len()]);
+            let predictions = objective.filter.predictions(&self.path.noise[..values.len()]);
             return predictions
                 .into_iter()
                 .enumerate()
@@ -117,7 +124,7 @@ impl Fit for Arima {
                 .collect();
         }
         let lost = objective.spec.lost(objective.season);
-        let errors = self.changes.iter().zip(
+        let errors = self.path.changes.iter().zip(
             objective
                 .arma
                 .predictions(values.len() - lost, &objective.whitened.regression.coefficients),
@@ -129,8 +136,8 @@ impl Fit for Arima {
     }
 
     fn describe(&self) -> Description {
-        let ArimaLikelihood { spec, whitened, regressors, .. } = &self.objective;
-        let traits = regressors.traits();
+        let ArimaLikelihood { spec, whitened, design, .. } = &self.objective;
+        let traits = design.traits();
         Description {
             parameters: self.parameters(),
             traits: Traits {
@@ -148,10 +155,9 @@ impl Fit for Arima {
         }
     }
 
-    fn distribution(&self) -> ForecastDistribution {
-        ForecastDistribution::new(
-            &self.forecast,
-            self.filtered().filter.response(self.forecast.len()) * self.variance().sqrt(),
-        )
+    fn predict(&self, future: Future) -> Result<Prediction, FitError> {
+        let forecast = self.forecast_of(&future);
+        let distribution = ForecastDistribution::normal(&forecast, self.covariance(forecast.len()));
+        Prediction::new(forecast, distribution)
     }
 }

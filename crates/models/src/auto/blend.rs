@@ -1,16 +1,27 @@
-//! The members' weights: a softmax of scores that follow from the series' traits and the lead,
+//! The members' weights: a softmax of scores that follow from the series' features and the lead,
 //! in the manner of FFORMA (Montero-Manso and others, 2020).
 
-use super::{features::FEATURES, members::MEMBERS};
+use super::{EnsembleMember, FEATURES, MEMBERS, weights};
 use crate::numeric::least_squares::dot;
 
-/// For each member, its score's coefficients on the traits: at the first lead, and the change
-/// with [`distance`].
-pub type Coefficients = [[[f64; FEATURES]; 2]; MEMBERS.len()];
+/// Of a member's score on each feature: at the first lead, and the change with [`distance`].
+pub(super) type MemberCoefficients = [[f64; FEATURES]; 2];
 
-pub type Weights = [f64; MEMBERS.len()];
+/// These two are in the order of [`EnsembleMember::ALL`].
+pub type Coefficients = [MemberCoefficients; MEMBERS];
+pub type Weights = [f64; MEMBERS];
 
-/// This share of the weight is spread evenly, since what did best before may not again.
+pub(super) static COEFFICIENTS: Coefficients = {
+    let mut all = [[[0.0; FEATURES]; 2]; MEMBERS];
+    let mut index = 0;
+    while index < MEMBERS {
+        all[index] = weights::fitted(EnsembleMember::ALL[index]);
+        index += 1;
+    }
+    all
+};
+
+/// This share of the weight is spread evenly, since what did best before may not again. Fitted.
 const EVEN_SHARE: f64 = 0.3;
 
 /// How far ahead a lead is, from 0 for the first. It levels off, so that far leads get sane weights.
@@ -34,5 +45,5 @@ pub fn softmax_weights(
 
 /// The weights that a forecast uses, from the learnt ones.
 pub fn shrink_to_equal(softmax_weights: Weights) -> Weights {
-    softmax_weights.map(|weight| (1.0 - EVEN_SHARE) * weight + EVEN_SHARE / MEMBERS.len() as f64)
+    softmax_weights.map(|weight| (1.0 - EVEN_SHARE) * weight + EVEN_SHARE / MEMBERS as f64)
 }

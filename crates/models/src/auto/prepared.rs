@@ -66,7 +66,7 @@ impl Prepared {
         );
     }
 
-    /// From the working scale to the values' own, apart from the shift.
+    /// From the working scale to the values' own, apart from the logarithms' offset.
     pub(super) fn unlog(&self, point: f64) -> f64 {
         if self.is_log { libm::exp(point) } else { point }
     }

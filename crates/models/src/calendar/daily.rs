@@ -1,43 +1,49 @@
 //! The calendar model of days, or of longer periods.
 
+use std::borrow::Cow;
+
 use lookback_series::{
-    Window,
+    Future, Window,
     summary::{mean, present},
 };
 
 use super::{
-    closures::{closed, shutdowns},
+    closures::Closures,
+    frame::{Frame, Rows},
     search::{Kept, Room, Round, Search},
     terms::{self, Role, Shape, Term},
 };
 use crate::{
-    Description, Family, Fit, ForecastDistribution, ModelSpec, OutlierKind, Setup,
+    Description, Family, Fit, FitError, ForecastDistribution, ModelSpec, OutlierKind, Prediction,
+    Setup,
     arima::{Arima, ArimaSpec, Method},
+    distribution::Covariance,
     inverse::{Inverse, are_small_counts},
     statespace::Filter,
 };
 
+/// The shortest history of longer periods, and of days. Guards.
 const LEAST_VALUES: usize = 12;
 const LEAST_WEEKS: usize = 2;
 
-/// Over how many weeks the steady level is measured, and takes over its share of the forecast.
+/// Over how many weeks the steady level is measured, and takes over its share of the forecast. Fitted.
 const STEADY_WEEKS: usize = 26;
 const FADING_WEEKS: usize = 8;
 
-/// In standard errors. One freak must not widen every range.
+/// In standard errors. A guard: one freak must not widen every prediction interval.
 const LARGEST_USUAL_PULSE: f64 = 10.0;
 
+/// A fit, laid out over its window and one future.
+#[derive(Clone)]
 pub(super) struct Daily {
-    pub stretch: lookback_series::Stretch,
+    pub frame: Frame,
     pub setup: Setup,
     pub inverse: Inverse,
     /// On the working scale, and missing on closed days.
     pub values: Vec<f64>,
     pub candidates: Vec<Term>,
     pub kept: Vec<Kept>,
-    /// The names of the terms that close the business, and the periods that they close.
-    pub closed_for: Vec<String>,
-    pub is_closed: Vec<bool>,
+    pub closures: Closures,
     pub errors: Arima,
     pub errors_ahead: Vec<f64>,
     /// The terms' sum over the window and its horizon.
@@ -48,23 +54,15 @@ pub(super) struct Daily {
 
 impl Daily {
     /// `None` for too short a window.
-    pub(super) fn new(window: &Window, setup: &Setup, gaps_are_closed: bool) -> Option<Self> {
-        let (length, stretch) = (window.values().len(), window.stretch());
+    pub(super) fn new(window: &Window, setup: &Setup, rows: Rows) -> Option<Self> {
         let least = window.calendar.week().map_or(LEAST_VALUES, |week| (LEAST_WEEKS * week).max(8));
         if window.present() < least {
             return None;
         }
-        let candidates = terms::all(window, setup);
-        let (shutdowns, mut is_closed) = (shutdowns(window), vec![false; length + window.horizon]);
-        let closed: Vec<&Term> = closed(&candidates, window.values(), gaps_are_closed)
-            .into_iter()
-            .chain(&shutdowns)
-            .collect();
-        closed.iter().flat_map(|term| term.times()).for_each(|&time| is_closed[time] = true);
-        let open: Vec<f64> = window
-            .values()
-            .iter()
-            .zip(&is_closed)
+        let frame = Frame::new(window, rows);
+        let candidates = terms::all(&frame, setup);
+        let closures = Closures::new(&frame, &candidates);
+        let open: Vec<f64> = (frame.values.iter().zip(&closures.is_closed))
             .map(|(&value, &is_closed)| if is_closed { f64::NAN } else { value })
             .collect();
         if 2 * present(&open).count() < least {
@@ -72,96 +70,120 @@ impl Daily {
         }
         let inverse = Inverse::suited_to(&open, !setup.is_transformed && !are_small_counts(&open));
         let mut fit = Self {
+            frame,
             setup: setup.clone(),
             inverse,
             values: open.iter().map(|&value| inverse.forward(value)).collect(),
-            closed_for: closed.iter().map(|term| term.name.clone()).collect(),
             candidates,
             kept: Vec::new(),
-            is_closed,
+            closures,
             errors: Arima::by(ArimaSpec::default(), Method::Rough),
             errors_ahead: Vec::new(),
             effects: Vec::new(),
             floor: if open.iter().any(|&value| value < 0.0) { f64::NEG_INFINITY } else { 0.0 },
             forecast: Vec::new(),
-            stretch,
         };
-        fit.estimate(window);
-        fit.errors_ahead = fit.forecast_errors(window);
-        fit.forecast = (length..)
-            .zip(&fit.errors_ahead)
-            .map(|(time, &error)| fit.restore(time, error))
-            .collect();
+        fit.estimate();
+        fit.project(fit.errors.forecast().to_vec());
         Some(fit)
+    }
+
+    /// The same estimates, laid out over another future.
+    pub(super) fn with_future(&self, future: &Future) -> Cow<'_, Self> {
+        let Some(frame) = self.frame.with_future(future) else { return Cow::Borrowed(self) };
+        let candidates = terms::all(&frame, &self.setup);
+        let laid_out = |kept: &Kept| {
+            let term = match kept.term.role {
+                Role::Intervention(kind, position) => {
+                    Term::intervention(kind, position, &frame, kept.term.t_threshold)
+                }
+                _ => candidates.iter().find(|term| term.is(&kept.term))?.clone(),
+            };
+            Some(Kept { term, ..*kept })
+        };
+        let mut fit = Self {
+            kept: self.kept.iter().filter_map(laid_out).collect(),
+            closures: Closures::new(&frame, &candidates),
+            frame,
+            candidates,
+            ..self.clone()
+        };
+        fit.add_up_terms();
+        // The days before an event at the future's start lie in the window, which stays as fitted.
+        let length = self.values.len();
+        fit.effects[..length].copy_from_slice(&self.effects[..length]);
+        fit.project(self.errors.forecast_of(future));
+        Cow::Owned(fit)
     }
 
     /// The terms and the errors' model are estimated in turn (Chen and Liu, 1993). A wandering level
     /// hides the very changes that made it wander, so they also get a try with their bars lowered.
-    fn estimate(&mut self, window: &Window) {
+    fn estimate(&mut self) {
         let stiff = Filter::slow_level(self.values.iter().map(|value| !value.is_nan()));
-        self.search(window, Round::First, &stiff);
-        let plain_cost = self.search(window, Round::Final, &self.errors.filter());
+        self.search(Round::First, &stiff);
+        let plain_cost = self.search(Round::Final, &self.errors.filter());
         let plain = self.kept.clone();
         let lasting =
             |kept: &[Kept]| kept.iter().filter(|kept| kept.term.role.is_lasting()).count();
-        self.search(window, Round::Tentative, &self.errors.filter());
+        self.search(Round::Tentative, &self.errors.filter());
         let is_better = lasting(&self.kept) > lasting(&plain)
-            && self.search(window, Round::Final, &self.errors.filter()) < plain_cost
+            && self.search(Round::Final, &self.errors.filter()) < plain_cost
             && lasting(&self.kept) > lasting(&plain);
         if !is_better {
-            self.adopt(window, plain);
+            self.adopt(plain);
         }
     }
 
     /// Returns the deviance, with each term charged the square of its bar.
-    fn search(&mut self, window: &Window, round: Round, filter: &Filter) -> f64 {
-        let position = |date| window.calendar.period(date).position_from(window.start);
+    fn search(&mut self, round: Round, filter: &Filter) -> f64 {
+        let stretch = &self.frame.stretch;
+        let position = |date| stretch.calendar.period(date).position_from(stretch.periods.start);
         let rejected: Vec<_> = self
             .setup
             .rejected
             .iter()
             .filter_map(|one| Some((one.kind, position(one.date)?)))
             .collect();
-        let room = Room {
-            cycle: terms::cycle(window),
-            periods: self.is_closed.len(),
-            round,
-            rejected: &rejected,
-        };
+        let room = Room { frame: &self.frame, round, rejected: &rejected };
         // Interventions are found afresh: early pulses would hide a lasting change behind them,
         // and a change is placed better once the errors' model has improved.
         let is_found = |term: &Term| matches!(term.role, Role::Intervention(..));
         let before = self.kept.drain(..).map(|kept| kept.term).filter(|term| !is_found(term));
         let kept = Search::new(&self.values, filter, &room).run(before.collect(), &self.candidates);
-        self.adopt(window, kept);
+        self.adopt(kept);
 
         let charges: f64 = self.kept.iter().map(|kept| kept.term.t_threshold.powi(2)).sum();
         present(&self.values).count() as f64 * libm::log(self.errors.mse()) + charges
     }
 
-    fn adopt(&mut self, window: &Window, kept: Vec<Kept>) {
+    fn adopt(&mut self, kept: Vec<Kept>) {
         self.kept = kept;
+        self.add_up_terms();
+        let residuals: Vec<f64> = self.residuals().collect();
+        let window = Window::plain(&residuals, self.frame.cycle, self.frame.horizon());
+        self.errors.estimate_slow_level(window);
+    }
+
+    fn add_up_terms(&mut self) {
         self.fade_trend();
         self.fade_young_shifts();
         self.effects = self.sum(|_| true);
-        let residuals: Vec<f64> = self.residuals().collect();
-        self.errors.estimate_slow_level(Window::plain(
-            &residuals,
-            terms::cycle(window),
-            window.horizon,
-        ));
     }
 
-    /// The latest level is partly passing, so far ahead it counts for only half.
-    fn forecast_errors(&self, window: &Window) -> Vec<f64> {
-        let Some(week) = window.calendar.week() else { return self.errors.forecast().to_vec() };
-        let latest = self.residuals().rev().filter(|residual| !residual.is_nan());
-        let (usual, fading) =
-            (mean(latest.take(STEADY_WEEKS * week)), (FADING_WEEKS * week) as f64);
-        let blend = |(error, lead): (&f64, u32)| {
-            error + 0.5 * (error - usual) * libm::expm1(-f64::from(lead) / fading)
-        };
-        self.errors.forecast().iter().zip(0..).map(blend).collect()
+    /// From the forecasts of the `errors`. Their latest level is partly passing, so on days it
+    /// counts for only half far ahead.
+    fn project(&mut self, mut errors: Vec<f64>) {
+        if let Some(week) = self.frame.stretch.calendar.week() {
+            let latest = self.residuals().rev().filter(|residual| !residual.is_nan());
+            let usual = mean(latest.take(STEADY_WEEKS * week));
+            let fading = (FADING_WEEKS * week) as f64;
+            for (lead, error) in errors.iter_mut().enumerate() {
+                *error += 0.5 * (*error - usual) * libm::expm1(-(lead as f64) / fading);
+            }
+        }
+        let ahead = (self.values.len()..).zip(&errors);
+        self.forecast = ahead.map(|(time, &error)| self.restore(time, error)).collect();
+        self.errors_ahead = errors;
     }
 
     fn residuals(&self) -> impl DoubleEndedIterator<Item = f64> {
@@ -206,7 +228,7 @@ impl Daily {
 
     /// The sum of some of the kept terms, over the window and its horizon.
     pub(super) fn sum(&self, is_in: impl Fn(&Term) -> bool) -> Vec<f64> {
-        let mut sum = vec![0.0; self.is_closed.len()];
+        let mut sum = vec![0.0; self.frame.periods()];
         self.kept
             .iter()
             .filter(|kept| is_in(&kept.term))
@@ -216,7 +238,7 @@ impl Daily {
 
     fn restore(&self, time: usize, error: f64) -> f64 {
         match self.inverse.at(self.effects[time] + error) {
-            _ if self.is_closed[time] => 0.0,
+            _ if self.closures.is_closed[time] => 0.0,
             value if value < self.floor => self.floor,
             value => value,
         }
@@ -224,10 +246,8 @@ impl Daily {
 
     /// On the working scale. The terms were picked to suit these very errors and are themselves a
     /// little off, and pulses will go on happening.
-    pub(super) fn spread(&self) -> ForecastDistribution {
-        let (length, present) = (self.values.len(), present(&self.values).count() as f64);
-        let centre: Vec<f64> =
-            self.forecast.iter().map(|&value| self.inverse.forward(value)).collect();
+    pub(super) fn covariance(&self) -> Covariance {
+        let present = present(&self.values).count() as f64;
         let fitted_df = 2.0 * self.kept.len() as f64;
         let widening = ((present + fitted_df) / (present - fitted_df).max(present / 4.0)).sqrt();
         let pulses = self
@@ -236,12 +256,11 @@ impl Daily {
             .filter(|kept| matches!(kept.term.role, Role::Intervention(OutlierKind::Pulse, _)));
         let sizes = pulses.map(|pulse| pulse.estimate.abs().min(LARGEST_USUAL_PULSE * pulse.se));
         let surprises = (sizes.map(|size| size * size).sum::<f64>() / present).sqrt();
-        let spread = self.errors.distribution().spread(
-            &centre,
-            |lead| (lead, widening),
-            vec![surprises; centre.len()],
-        );
-        spread.scaled(|lead| f64::from(!self.is_closed[length + lead]))
+        let is_closed = &self.closures.is_closed[self.values.len()..];
+        (self.errors.covariance(self.forecast.len()))
+            .scaled(|_| widening)
+            .with_own_noise(|_| surprises)
+            .scaled(|lead| f64::from(!is_closed[lead]))
     }
 }
 
@@ -267,8 +286,15 @@ impl Fit for Daily {
         self.description()
     }
 
-    fn distribution(&self) -> ForecastDistribution {
-        let distribution = self.spread().through(self.inverse);
-        if self.floor == 0.0 { distribution.above_zero() } else { distribution }
+    fn predict(&self, future: Future) -> Result<Prediction, FitError> {
+        let fit = self.with_future(&future);
+        let centre: Vec<f64> =
+            fit.forecast.iter().map(|&value| self.inverse.forward(value)).collect();
+        let mut distribution =
+            ForecastDistribution::normal(&centre, fit.covariance()).through(self.inverse);
+        if self.floor == 0.0 {
+            distribution = distribution.above_zero();
+        }
+        Prediction::new(fit.forecast.clone(), distribution)
     }
 }

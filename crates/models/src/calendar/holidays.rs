@@ -1,18 +1,23 @@
 //! The terms of the holidays: each on its own with the days around it, and the major ones pooled.
 
-use lookback_series::{Holiday, Holidays, Stamp, Standing, Stretch, words::count};
+use lookback_series::{Holiday, Holidays, Stamp, Standing, Stretch};
 
 use super::terms::{EXPECTED, LIKELY, POSSIBLE, Role, Term};
-use crate::{Setup, with_events::event_columns};
+use crate::{AroundHoliday, Setup, TermName, design::holiday_column};
 
-/// How many days before and after a holiday may feel it.
+/// How many days before and after a holiday may feel it. Fitted.
 const REACH: i64 = 3;
 const MAJOR_REACH: i64 = 5;
 
-pub(super) const MAJOR: &str = "A major holiday";
-
-const ON_THE_DAY: Role = Role::Occasion { is_holiday: true };
-const NEARBY: Role = Role::Nearby { is_holiday: true };
+/// By the weekdays that the day off may fall on, from 1 for Monday, and the days from it.
+const AROUND: [(AroundHoliday, &[(u8, i64)]); 6] = [
+    (AroundHoliday::FridayBefore, &[(1, -3)]),
+    (AroundHoliday::MondayAfter, &[(5, 3), (4, 4)]),
+    (AroundHoliday::DayBefore, &[(2, -1), (3, -1), (4, -1), (5, -1)]),
+    (AroundHoliday::DayAfter, &[(1, 1), (2, 1), (3, 1), (4, 1)]),
+    (AroundHoliday::BridgeDay, &[(2, -1), (4, 1)]),
+    (AroundHoliday::Weekend, &[(1, -2), (1, -1), (4, 2), (4, 3), (5, 1), (5, 2)]),
+];
 
 fn is_weekend(day: i64) -> bool {
     Stamp::from_day(day).is_weekend()
@@ -36,10 +41,11 @@ pub(super) fn days_off(stretch: &Stretch, holidays: Holidays, standing: Standing
 pub(super) fn terms(stretch: &Stretch, setup: &Setup) -> Vec<Term> {
     let holidays = chosen(stretch, setup);
     if stretch.calendar.week().is_none() {
-        let columns = event_columns(stretch, holidays, &Setup::default()).into_iter();
-        return columns
-            .map(|(name, values)| Term::dense(name, ON_THE_DAY, values, EXPECTED))
-            .collect();
+        let term = |holiday: Holiday| {
+            let name = TermName::Holiday { holiday, offset: 0, on_weekend: false };
+            Some(Term::dense(name, Role::Holiday, holiday_column(stretch, holiday)?, EXPECTED))
+        };
+        return holidays.iter().filter_map(term).collect();
     }
     let dates = |holiday: Holiday| {
         stretch.years().filter_map(move |year| holiday.day(year).zip(holiday.observed(year)))
@@ -49,82 +55,51 @@ pub(super) fn terms(stretch: &Stretch, setup: &Setup) -> Vec<Term> {
     taken.sort_unstable();
     let is_free = |day: &i64| taken.binary_search(day).is_err();
     let mut terms = Vec::new();
-    let mut add =
-        |name: &dyn Fn() -> String, role, days: &mut dyn Iterator<Item = i64>, t_threshold| {
-            let times: Vec<usize> = days.flat_map(|day| stretch.on(day)).collect();
-            terms.extend((!times.is_empty()).then(|| Term::at(name(), role, times, t_threshold)));
-        };
+    let mut add = |name, role, days: &mut dyn Iterator<Item = i64>, t_threshold| {
+        let times: Vec<usize> = days.flat_map(|day| stretch.on(day)).collect();
+        if !times.is_empty() {
+            terms.push(Term::at(name, role, times, t_threshold));
+        }
+    };
 
     let majors =
         || holidays.iter().filter(|holiday| holiday.standing() == Standing::Major).flat_map(dates);
-    add(&|| MAJOR.into(), ON_THE_DAY, &mut majors().map(|(_, observed)| observed), EXPECTED);
-    add(
-        &|| format!("{MAJOR} on a weekend"),
-        ON_THE_DAY,
-        &mut majors().map(|(day, _)| day).filter(|&day| is_weekend(day)),
-        EXPECTED,
-    );
-    add(
-        &|| format!("{MAJOR}, kept on another day"),
-        ON_THE_DAY,
-        &mut majors().filter(|(day, observed)| day != observed).map(|(_, observed)| observed),
-        EXPECTED,
-    );
-    // By the weekdays that the day off may fall on, from 1 for Monday, and the days from it.
-    let around: [(&str, &[(u8, i64)]); 6] = [
-        ("The Friday before a holiday", &[(1, -3)]),
-        ("The Monday after a holiday", &[(5, 3), (4, 4)]),
-        ("The day before a holiday", &[(2, -1), (3, -1), (4, -1), (5, -1)]),
-        ("The day after a holiday", &[(1, 1), (2, 1), (3, 1), (4, 1)]),
-        ("A day between a holiday and a weekend", &[(2, -1), (4, 1)]),
-        ("A holiday weekend", &[(1, -2), (1, -1), (4, 2), (4, 3), (5, 1), (5, 2)]),
-    ];
-    for (name, offsets) in around {
+    let mut observed = majors().map(|(_, observed)| observed);
+    add(TermName::MajorHoliday, Role::Holiday, &mut observed, EXPECTED);
+    let mut on_weekends = majors().map(|(day, _)| day).filter(|&day| is_weekend(day));
+    add(TermName::MajorHolidayOnWeekend, Role::Holiday, &mut on_weekends, EXPECTED);
+    let mut moved =
+        majors().filter(|(day, observed)| day != observed).map(|(_, observed)| observed);
+    add(TermName::MajorHolidayMoved, Role::Holiday, &mut moved, EXPECTED);
+    for (around, offsets) in AROUND {
         let near = |(_, off): (i64, i64)| {
             offsets
                 .iter()
                 .filter(move |(weekday, _)| *weekday == Stamp::from_day(off).weekday())
                 .map(move |(_, offset)| off + offset)
         };
-        add(&|| name.into(), NEARBY, &mut majors().flat_map(near).filter(is_free), EXPECTED);
+        let mut days = majors().flat_map(near).filter(is_free);
+        add(TermName::AroundHoliday(around), Role::NearHoliday, &mut days, EXPECTED);
     }
 
     for holiday in holidays.iter() {
-        let name = holiday.name();
+        let name = |offset, on_weekend| TermName::Holiday { holiday, offset, on_weekend };
         let has_workdays = holiday != Holiday::Easter;
-        add(
-            &|| name.into(),
-            ON_THE_DAY,
-            &mut dates(holiday)
-                .map(|(_, observed)| observed)
-                .filter(|&day| is_weekend(day) != has_workdays),
-            EXPECTED,
-        );
-        add(
-            &|| format!("{name} on a weekend"),
-            ON_THE_DAY,
-            &mut dates(holiday).map(|(day, _)| day).filter(|&day| has_workdays && is_weekend(day)),
-            POSSIBLE,
-        );
+        let observed = dates(holiday).map(|(_, observed)| observed);
+        let mut usual = observed.filter(|&day| is_weekend(day) != has_workdays);
+        add(name(0, false), Role::Holiday, &mut usual, EXPECTED);
+        let mut on_weekends =
+            dates(holiday).map(|(day, _)| day).filter(|&day| has_workdays && is_weekend(day));
+        add(name(0, true), Role::Holiday, &mut on_weekends, POSSIBLE);
         // The eves and the day after Thanksgiving are themselves the days around another.
         let is_central = holiday.standing() != Standing::Trading || holiday == Holiday::Easter;
         let reach = if holiday.standing() == Standing::Major { MAJOR_REACH } else { REACH };
         for offset in (-reach..=reach).filter(|&offset| offset != 0 && is_central) {
-            let label = || {
-                format!(
-                    "{name}, {} {}",
-                    count(offset.unsigned_abs() as usize, "day"),
-                    if offset < 0 { "before" } else { "after" }
-                )
-            };
-            let days = dates(holiday).map(|(day, _)| day + offset).filter(is_free);
-            add(&label, NEARBY, &mut days.clone().filter(|&day| !is_weekend(day)), LIKELY);
-            add(
-                &|| format!("{} on a weekend", label()),
-                NEARBY,
-                &mut days.filter(|&day| is_weekend(day)),
-                LIKELY,
-            );
+            for on_weekend in [false, true] {
+                let days = dates(holiday).map(|(day, _)| day + offset).filter(is_free);
+                let mut days = days.filter(|&day| is_weekend(day) == on_weekend);
+                add(name(offset, on_weekend), Role::NearHoliday, &mut days, LIKELY);
+            }
         }
     }
     terms

@@ -1,61 +1,96 @@
 //! Mixed frequencies: the days, then each slot given its day, then the two made to agree.
 
-use lookback_series::Window;
+use lookback_series::{Calendar, Future, Series, Window};
 
-use super::{daily::Daily, days::Days, slots::Slots};
-use crate::{Description, Family, Fit, ForecastDistribution, ModelSpec, Reconcile, Setup};
+use super::{
+    daily::Daily,
+    days::Days,
+    frame::Rows,
+    slots::{RidgeDesign, Slots},
+};
+use crate::{
+    Description, Family, Fit, FitError, ForecastDistribution, ModelSpec, Prediction, Reconcile,
+    Setup,
+};
 
+/// A day that is closed in part is forecast whole. Its closed slots are zeroed outside this model.
 pub(super) struct Intraday {
     days: Days,
     daily: Daily,
     slots: Slots,
-    /// The window's length, and the slots of the first day ahead that it already holds.
-    length: usize,
-    begun: usize,
     floor: f64,
     forecast: Vec<f64>,
+}
+
+/// All of a series of days, and `horizon` more.
+fn window_of(days: &Series, calendar: Calendar, horizon: usize) -> Window<'_> {
+    days.window(0..days.values.len(), calendar, calendar.season(), horizon)
 }
 
 impl Intraday {
     /// `None` for too few days.
     pub(super) fn new(window: &Window, setup: &Setup) -> Option<Self> {
-        let (days, calendar) = (Days::new(window), window.calendar.days());
-        let by_day = days.series.window(
-            0..days.series.values.len(),
-            calendar,
-            calendar.season(),
-            days.ahead,
-        );
-        let daily = Daily::new(&by_day, setup, true)?;
-        let slots = Slots::new(&days, &daily);
+        let days = Days::new(window);
+        let by_day =
+            window_of(&days.series, window.calendar.days(), days.touched_by(window.horizon));
+        let daily = Daily::new(&by_day, setup, Rows::DaysOfSlots)?;
+        let design = RidgeDesign::new(&daily);
+        let slots = Slots::new(&days, &daily, &design);
         let floor =
             if window.values().iter().any(|&value| value < 0.0) { f64::NEG_INFINITY } else { 0.0 };
-        let (length, whole) = (window.values().len(), daily.values.len());
-        let mut forecast = Vec::with_capacity(days.ahead * days.slots);
-        for (day, &total) in (whole..).zip(daily.forecast()) {
-            let open: Vec<usize> = (0..days.slots)
-                .filter(|&slot| !daily.is_closed[day] && !days.is_shut(day, slot))
-                .collect();
-            let value =
-                |slot: &usize| slots.inverse.at(slots.points[day * days.slots + slot]).max(floor);
-            let mut values: Vec<f64> = open.iter().map(value).collect();
-            if setup.reconcile == Reconcile::Down {
+        let mut fit = Self { days, daily, slots, floor, forecast: Vec::new() };
+        fit.forecast = fit.project(&fit.daily, &design, window.horizon);
+        Some(fit)
+    }
+
+    /// Of a slot in one of the days ahead.
+    fn is_open(&self, daily: &Daily, ahead: usize, slot: usize) -> bool {
+        let day = daily.values.len() + ahead;
+        !daily.closures.is_closed[day] && !self.days.is_shut(day, slot)
+    }
+
+    fn project(&self, daily: &Daily, design: &RidgeDesign, horizon: usize) -> Vec<f64> {
+        let slots = self.days.slots;
+        let points = self.slots.project(daily, design);
+        let mut forecast = vec![0.0; points.len()];
+        for (ahead, &total) in daily.forecast().iter().enumerate() {
+            let open = (0..slots).filter(|&slot| self.is_open(daily, ahead, slot));
+            let open = open.map(|slot| ahead * slots + slot);
+            let value = |at: usize| self.slots.inverse.at(points[at]).max(self.floor);
+            let mut values: Vec<f64> = open.clone().map(value).collect();
+            if daily.setup.reconcile == Reconcile::Down {
                 reconcile(&mut values, total);
             }
-            let first = forecast.len();
-            forecast.resize(first + days.slots, 0.0);
-            open.into_iter().zip(values).for_each(|(slot, value)| forecast[first + slot] = value);
+            open.zip(values).for_each(|(at, value)| forecast[at] = value);
         }
-        let begun = days.lead_in + length - days.cells.len();
-        let forecast = forecast[begun..][..window.horizon].to_vec();
-        Some(Self { days, daily, slots, length, begun, floor, forecast })
+        forecast[self.days.begun..][..horizon].to_vec()
+    }
+
+    /// A slot's error joins its day's with its own.
+    fn distribution(&self, daily: &Daily, forecast: &[f64]) -> ForecastDistribution {
+        let Days { slots, begun, .. } = self.days;
+        let inverse = self.slots.inverse;
+        let days: Vec<usize> = (0..forecast.len()).map(|lead| (begun + lead) / slots).collect();
+        let slot = |lead: usize| (begun + lead) % slots;
+        let open = |lead: usize| f64::from(self.is_open(daily, days[lead], slot(lead)));
+        let noise = |lead: usize| open(lead) * self.slots.noise[slot(lead)];
+        // A slot's own noise must average out in its day, so on logarithms its median is lower.
+        let centre = |(lead, &value): (usize, &f64)| {
+            inverse.forward(value) - f64::from(inverse.is_log()) * noise(lead).powi(2) / 2.0
+        };
+        let centre: Vec<f64> = forecast.iter().enumerate().map(centre).collect();
+        let covariance = (daily.covariance().followed_by(&days))
+            .scaled(|lead| open(lead) * self.slots.follows(slot(lead)))
+            .with_own_noise(noise);
+        let distribution = ForecastDistribution::normal(&centre, covariance).through(inverse);
+        if self.floor == 0.0 { distribution.above_zero() } else { distribution }
     }
 }
 
 /// Shares the difference from the total among the slots by their sizes.
 fn reconcile(slots: &mut [f64], total: f64) {
-    let (sum, size) =
-        slots.iter().fold((0.0, 0.0), |(sum, size), slot| (sum + slot, size + slot.abs()));
+    let sum: f64 = slots.iter().sum();
+    let size: f64 = slots.iter().map(|slot| slot.abs()).sum();
     let count = slots.len() as f64;
     for slot in slots {
         *slot = match size {
@@ -77,7 +112,7 @@ impl Fit for Intraday {
 
     /// Each slot given the day's forecast from the day before.
     fn fitted(&self) -> Vec<f64> {
-        let (daily, slots) = (&self.daily, &self.slots);
+        let Self { days, daily, slots, .. } = self;
         let misses: Vec<f64> = daily
             .fitted()
             .iter()
@@ -85,42 +120,28 @@ impl Fit for Intraday {
             .map(|(&fitted, value)| daily.inverse.forward(fitted) - value)
             .collect();
         let point = |at: usize| {
-            let (day, slot) = (at / self.days.slots, at % self.days.slots);
-            misses.get(day).map_or(f64::NAN, |miss| {
-                slots.inverse.at(slots.points[at] + slots.follows[slot] * miss)
+            misses.get(at / days.slots).map_or(f64::NAN, |miss| {
+                slots.inverse.at(slots.fitted[at] + slots.follows(at % days.slots) * miss)
             })
         };
-        (self.days.lead_in..self.days.lead_in + self.length).map(point).collect()
+        (days.lead_in..days.cells.len() + days.begun).map(point).collect()
     }
 
     fn describe(&self) -> Description {
         let mut description = self.daily.describe();
         for outlier in &mut description.outliers {
-            outlier.position =
-                (outlier.position * self.days.slots).saturating_sub(self.days.lead_in);
+            outlier.period = self.days.first_slot(outlier.period);
         }
         description
     }
 
-    fn distribution(&self) -> ForecastDistribution {
-        let place = |lead: usize| {
-            ((self.begun + lead) / self.days.slots, (self.begun + lead) % self.days.slots)
-        };
-        let is_open = |(day, slot): (usize, usize)| {
-            let day = self.daily.values.len() + day;
-            f64::from(!self.daily.is_closed[day] && !self.days.is_shut(day, slot))
-        };
-        let (inverse, places) = (self.slots.inverse, (0..self.forecast.len()).map(place));
-        let own: Vec<f64> =
-            places.map(|place| is_open(place) * self.slots.noise[place.1]).collect();
-        // A slot's own noise must average out in its day, so on logarithms its median is lower.
-        let centre = |(&value, noise): (&f64, &f64)| {
-            inverse.forward(value) - f64::from(inverse.is_log()) * noise * noise / 2.0
-        };
-        let centre: Vec<f64> = self.forecast.iter().zip(&own).map(centre).collect();
-        let follows =
-            |lead: usize| (place(lead).0, is_open(place(lead)) * self.slots.follows[place(lead).1]);
-        let distribution = self.daily.spread().spread(&centre, follows, own).through(inverse);
-        if self.floor == 0.0 { distribution.above_zero() } else { distribution }
+    fn predict(&self, future: Future) -> Result<Prediction, FitError> {
+        let days = self.days.ahead(&future);
+        let calendar = self.daily.frame.stretch.calendar;
+        let by_day = window_of(&days, calendar, self.days.touched_by(future.horizon()));
+        let daily = self.daily.with_future(&by_day.future());
+        let forecast = self.project(&daily, &RidgeDesign::new(&daily), future.horizon());
+        let distribution = self.distribution(&daily, &forecast);
+        Prediction::new(forecast, distribution)
     }
 }

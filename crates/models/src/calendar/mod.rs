@@ -4,6 +4,7 @@
 mod closures;
 mod daily;
 mod days;
+mod frame;
 mod holidays;
 mod intraday;
 mod reasons;
@@ -11,17 +12,23 @@ mod search;
 mod slots;
 mod terms;
 
-pub(crate) use closures::declared;
 use daily::Daily;
+use frame::Rows;
 use intraday::Intraday;
 use lookback_series::Window;
 
-use crate::{Fit, FitError, Model, Setup, auto::Auto, model::Delegate};
+use crate::{Fit, FitError, Model, Setup, model::Delegate};
+
+/// Of days or finer. Another season is one that the user chose, which the calendar model lacks.
+pub(crate) fn has_usual_season(window: &Window) -> bool {
+    let week = window.calendar.week();
+    week.is_some_and(|week| [week, window.calendar.season()].contains(&window.season))
+}
 
 /// `None` for too short a window.
 pub(crate) fn fit(window: Window, setup: &Setup) -> Option<Box<dyn Fit>> {
     Some(match window.calendar.hours().slots {
-        1 => Box::new(Daily::new(&window, setup, false)?),
+        1 => Box::new(Daily::new(&window, setup, Rows::Periods)?),
         _ => Box::new(Intraday::new(&window, setup)?),
     })
 }
@@ -30,12 +37,12 @@ pub(crate) struct CalendarModel {
     setup: Setup,
     fit: Option<Box<dyn Fit>>,
     /// Answers when the history is too short.
-    fallback: Auto,
+    fallback: Box<dyn Model>,
 }
 
 impl CalendarModel {
-    pub(crate) fn new(setup: Setup) -> Self {
-        Self { fallback: Auto::new(setup.clone()), setup, fit: None }
+    pub(crate) fn new(setup: Setup, fallback: Box<dyn Model>) -> Self {
+        Self { setup, fit: None, fallback }
     }
 }
 
@@ -48,6 +55,6 @@ impl Model for CalendarModel {
 
 impl Delegate for CalendarModel {
     fn chosen(&self) -> &dyn Fit {
-        self.fit.as_deref().unwrap_or(&self.fallback)
+        self.fit.as_deref().unwrap_or(self.fallback.as_ref())
     }
 }

@@ -7,23 +7,27 @@ use std::ops::Range;
 
 use lookback_series::summary::present;
 
-use super::terms::{FORCED, Role, Shape, Term};
+use super::{
+    frame::Frame,
+    terms::{FORCED, Role, Shape, Term},
+};
 use crate::{
     OutlierKind,
     statespace::{Evidence, Filter, Scan, Stepwise, Trial, strongest},
 };
 
+/// Guards on the time taken, and on how much of a history may be explained away.
 const MOST_PASSES: usize = 12;
 const MOST_PULSES: usize = 40;
 const MOST_OF_A_LASTING_KIND: usize = 8;
 
-/// The screen ignores what the other terms explain, so it lets through less than the full t.
+/// The screen ignores what the other terms explain, so it lets through less than the full t. Fitted.
 const SCREEN: f64 = 0.8;
 
-/// A term that failed its trial gets another once its evidence has grown this many times.
+/// A term that failed its trial gets another once its evidence has grown this many times. Fitted.
 const RETRY: f64 = 1.4;
 
-/// With long tails the robust variance is far below the plain one, and would let in too much.
+/// With long tails the robust variance is far below the plain one, and would let in too much. Fitted.
 const LEAST_OF_MEAN_SQUARE: f64 = 0.6;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,9 +48,7 @@ impl Round {
 
 /// Where interventions may be placed.
 pub(super) struct Room<'a> {
-    pub cycle: usize,
-    /// The window and its horizon.
-    pub periods: usize,
+    pub frame: &'a Frame,
     pub round: Round,
     pub rejected: &'a [(Option<OutlierKind>, usize)],
 }
@@ -81,7 +83,7 @@ impl<'a> Search<'a> {
         Self {
             values,
             room,
-            scan: Scan::new(filter, room.cycle),
+            scan: Scan::new(filter, room.frame.cycle),
             regression: Stepwise::new(filter, values),
             members: Vec::new(),
             present,
@@ -120,7 +122,7 @@ impl<'a> Search<'a> {
             self.move_trends();
         }
 
-        let (regression, variance) = (self.regression, self.variance);
+        let Self { regression, variance, .. } = self;
         let kept = |(index, term)| Kept {
             term,
             estimate: regression.coefficients[index],
@@ -169,9 +171,10 @@ impl<'a> Search<'a> {
     fn precision(&self, term: &Term) -> f64 {
         let is_scattered = matches!(term.shape, Shape::At(_))
             && term.times().windows(2).all(|pair| pair[1] > pair[0] + 1);
-        match is_scattered {
-            true => term.seen(self.values).map(|time| self.scan.pulse_precision(time)).sum(),
-            false => self.regression.precision_alone(&term.column(self.values.len())),
+        if is_scattered {
+            term.seen(self.values).map(|time| self.scan.pulse_precision(time)).sum()
+        } else {
+            self.regression.precision_alone(&term.column(self.values.len()))
         }
     }
 
@@ -224,7 +227,7 @@ impl<'a> Search<'a> {
             Some(OutlierKind::Pulse) => MOST_PULSES,
             Some(_) => MOST_OF_A_LASTING_KIND,
         };
-        3 * self.members.len() < self.present + 2 * self.room.cycle
+        3 * self.members.len() < self.present + 2 * self.room.frame.cycle
             && self.members.iter().filter(|other| kind(other) == kind(term)).count() < most
     }
 
@@ -249,7 +252,8 @@ impl<'a> Search<'a> {
     fn interventions(&self, evidence: &Evidence) -> Vec<(Term, f64)> {
         let mut found = Vec::new();
         for &kind in self.room.round.kinds() {
-            let (least, kinds) = (self.t_threshold(kind, 0).powi(2), [kind]);
+            let least = self.t_threshold(kind, 0).powi(2);
+            let kinds = [kind];
             let allowed = self
                 .scan
                 .candidates(evidence, &kinds)
@@ -306,9 +310,11 @@ impl<'a> Search<'a> {
     fn margin(&self, kind: OutlierKind) -> usize {
         match kind {
             OutlierKind::Pulse => 0,
-            OutlierKind::Shift => self.room.cycle.clamp(3, 7),
-            OutlierKind::Trend => (self.values.len() / 10).max(4 * self.room.cycle.min(7)).max(10),
-            OutlierKind::Seasonal if self.room.cycle > 1 => 3 * self.room.cycle,
+            OutlierKind::Shift => self.room.frame.cycle.clamp(3, 7),
+            OutlierKind::Trend => {
+                (self.values.len() / 10).max(4 * self.room.frame.cycle.min(7)).max(10)
+            }
+            OutlierKind::Seasonal if self.room.frame.cycle > 1 => 3 * self.room.frame.cycle,
             OutlierKind::Seasonal => self.values.len(),
         }
     }
@@ -326,16 +332,6 @@ impl<'a> Search<'a> {
     }
 
     fn term(&self, kind: OutlierKind, position: usize) -> Term {
-        let (role, t_threshold) =
-            (Role::Intervention(kind, position), self.t_threshold(kind, position));
-        match kind {
-            OutlierKind::Pulse => Term::at(String::new(), role, vec![position], t_threshold),
-            _ => Term::dense(
-                String::new(),
-                role,
-                (0..self.room.periods).map(|time| kind.shape(position, time, self.room.cycle)),
-                t_threshold,
-            ),
-        }
+        Term::intervention(kind, position, self.room.frame, self.t_threshold(kind, position))
     }
 }

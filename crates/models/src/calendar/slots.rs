@@ -1,5 +1,7 @@
 //! A regression for each slot of the day, on the day's total and its weekday.
 
+use std::ops::Range;
+
 use lookback_series::{
     Standing,
     summary::{mean, median},
@@ -17,14 +19,14 @@ use crate::{
     numeric::least_squares::{Columns, LeastSquares, add_scaled, dot},
 };
 
-/// In days: how fast a day loses its say in the regressions, and in the recent differences.
+/// In days: how fast a day loses its say in the regressions, and in the recent differences. Fitted.
 const HALF_LIFE: f64 = 180.0;
 const RECENT_HALF_LIFE: f64 = 7.0;
 
-/// The recent differences start as those of this many days with none.
+/// The recent differences start as those of this many days with none. Fitted.
 const RECENT_PRIOR_DAYS: f64 = 2.0;
 
-/// How many of the daily model's yearly waves may bend a day's shape.
+/// How many of the daily model's yearly Fourier terms may bend a day's shape. Fitted.
 const FOURIER_TERMS: usize = 20;
 
 fn faded(days: usize, half_life: f64) -> f64 {
@@ -33,23 +35,38 @@ fn faded(days: usize, half_life: f64) -> f64 {
 
 pub(super) struct Slots {
     pub inverse: Inverse,
-    /// On the working scale, by day and slot, over the window and its horizon.
-    pub points: Vec<f64>,
-    /// For each slot: how it follows the daily total, and the standard deviation of the rest.
-    pub follows: Vec<f64>,
+    /// On the working scale, by day and slot, over the window.
+    pub fitted: Vec<f64>,
+    /// For each slot: its coefficients, and the standard deviation of the rest.
+    coefficients: Vec<Vec<f64>>,
     pub noise: Vec<f64>,
+    /// Of working days, and of weekend days.
+    recent: [Recent; 2],
+}
+
+/// What each slot of the latest days still differs by, as weighted sums.
+struct Recent {
+    sums: Vec<f64>,
+    weight: f64,
+}
+
+fn is_weekend(daily: &Daily, day: usize) -> bool {
+    let stretch = &daily.frame.stretch;
+    stretch.calendar.start(stretch.periods.start + day).is_weekend()
 }
 
 /// The regressors, the first being the daily total, and how hard each is pulled towards zero.
-struct DesignMatrix {
+pub(super) struct RidgeDesign {
     columns: Vec<(Vec<f64>, f64)>,
     /// The days to learn from.
     rows: Vec<usize>,
 }
 
-impl DesignMatrix {
-    fn new(daily: &Daily) -> Self {
-        let (length, all) = (daily.values.len(), daily.is_closed.len());
+impl RidgeDesign {
+    pub(super) fn new(daily: &Daily) -> Self {
+        let stretch = &daily.frame.stretch;
+        let length = daily.values.len();
+        let all = daily.frame.periods();
         let rows: Vec<usize> = (0..length).filter(|&day| !daily.values[day].is_nan()).collect();
         let standardised = |mut column: Vec<f64>| {
             let centre = mean(rows.iter().map(|&day| column[day]));
@@ -70,25 +87,18 @@ impl DesignMatrix {
             daily.candidates.iter().filter(move |term| test(term)).map(|term| term.column(all))
         };
         columns.push((vec![1.0; all], 0.0));
-        let weekend = daily
-            .stretch
-            .periods
-            .iter()
-            .map(|period| f64::from(daily.stretch.calendar.start(period).is_weekend()));
-        columns.push((weekend.collect(), 0.0));
+        columns.push(((0..all).map(|day| f64::from(is_weekend(daily, day))).collect(), 0.0));
         columns.extend(of(|term| term.role == Role::Season).map(|column| (column, 1.0)));
-        let chosen = holidays::chosen(&daily.stretch, &daily.setup);
+        let chosen = holidays::chosen(stretch, &daily.setup);
         for standing in [Standing::Major, Standing::Federal] {
-            let times = holidays::days_off(&daily.stretch, chosen, standing)
-                .into_iter()
-                .flat_map(|day| daily.stretch.on(day));
-            columns
-                .push((Term::at(String::new(), Role::Date, times.collect(), 0.0).column(all), 0.5));
+            let mut column = vec![0.0; all];
+            for day in holidays::days_off(stretch, chosen, standing) {
+                column[stretch.on(day)].fill(1.0);
+            }
+            columns.push((column, 0.5));
         }
-        columns.extend(
-            of(|term| term.role == Role::Occasion { is_holiday: false })
-                .map(|column| (column, 0.5)),
-        );
+        columns
+            .extend(of(|term| matches!(term.role, Role::Event { .. })).map(|column| (column, 0.5)));
 
         let is_fourier_term = |term: &&Term| term.role == Role::Year && term.times().is_empty();
         columns.extend(
@@ -106,8 +116,8 @@ impl DesignMatrix {
 
     /// Each slot's coefficients, given each row's weight.
     fn solve(&self, cells: &[f64], slots: usize, weights: &[f64]) -> Vec<Vec<f64>> {
-        let (count, roots) =
-            (self.columns.len(), weights.iter().map(|weight| weight.sqrt()).collect::<Vec<_>>());
+        let count = self.columns.len();
+        let roots: Vec<f64> = weights.iter().map(|weight| weight.sqrt()).collect();
         let weighted = |value: &dyn Fn(usize) -> f64| {
             self.rows.iter().zip(&roots).map(|(&day, root)| root * value(day)).collect::<Vec<_>>()
         };
@@ -132,9 +142,9 @@ impl DesignMatrix {
         (0..slots).map(coefficients).collect()
     }
 
-    fn predict(&self, coefficients: &[Vec<f64>], days: usize) -> Vec<f64> {
-        let mut points = Vec::with_capacity(days * coefficients.len());
-        for day in 0..days {
+    fn predict(&self, coefficients: &[Vec<f64>], days: Range<usize>) -> Vec<f64> {
+        let mut points = Vec::with_capacity(days.len() * coefficients.len());
+        for day in days {
             let row: Vec<f64> = self.columns.iter().map(|(column, _)| column[day]).collect();
             points.extend(coefficients.iter().map(|own| dot(own, &row)));
         }
@@ -143,14 +153,14 @@ impl DesignMatrix {
 }
 
 impl Slots {
-    pub(super) fn new(days: &Days, daily: &Daily) -> Self {
-        let (slots, length, all) = (days.slots, daily.values.len(), daily.is_closed.len());
+    pub(super) fn new(days: &Days, daily: &Daily, design: &RidgeDesign) -> Self {
+        let slots = days.slots;
+        let length = daily.values.len();
         let is_log = daily.inverse.is_log()
             && !days.has_small_counts
             && !days.cells.iter().any(|&value| value < 0.0);
         let inverse = if is_log { Inverse::shifted_log(&days.cells) } else { Inverse::default() };
         let cells: Vec<f64> = days.cells.iter().map(|&value| inverse.forward(value)).collect();
-        let design = DesignMatrix::new(daily);
 
         let recency: Vec<f64> =
             design.rows.iter().map(|&day| faded(length - day, HALF_LIFE).max(1e-6)).collect();
@@ -159,7 +169,7 @@ impl Slots {
         };
 
         // A day of an odd shape gets less say in the second fit.
-        let first = design.predict(&design.solve(&cells, slots, &recency), length);
+        let first = design.predict(&design.solve(&cells, slots, &recency), 0..length);
         let daily_mse: Vec<f64> = design.rows.iter().map(|&day| mse(&first, day)).collect();
         let usual = 1.5 * median(&mut daily_mse.clone());
         let trust: Vec<f64> =
@@ -167,32 +177,19 @@ impl Slots {
         let weights: Vec<f64> =
             recency.iter().zip(&trust).map(|(weight, trust)| weight * trust.max(1e-6)).collect();
         let coefficients = design.solve(&cells, slots, &weights);
-        let mut points = design.predict(&coefficients, all);
+        let fitted = design.predict(&coefficients, 0..length);
 
         let errors = |day: usize| {
-            (day * slots..(day + 1) * slots).map(|at| cells[at] - points[at]).collect::<Vec<_>>()
+            (day * slots..(day + 1) * slots).map(|at| cells[at] - fitted[at]).collect::<Vec<_>>()
         };
         let errors: Vec<Vec<f64>> = design.rows.iter().map(|&day| errors(day)).collect();
-        // What the latest working days, or weekend days, still differ by is carried forward.
-        let is_weekend = |day: usize| {
-            daily.stretch.calendar.start(daily.stretch.periods.start + day).is_weekend()
-        };
-        let mut recent = [(); 2].map(|()| (vec![0.0; slots], RECENT_PRIOR_DAYS));
+        let mut recent =
+            [(); 2].map(|()| Recent { sums: vec![0.0; slots], weight: RECENT_PRIOR_DAYS });
         for ((&day, trust), errors) in design.rows.iter().zip(&trust).zip(&errors) {
-            let ((sums, count), fade) = (
-                &mut recent[usize::from(is_weekend(day))],
-                trust * faded(length - day, RECENT_HALF_LIFE),
-            );
-            *count += fade;
-            add_scaled(sums, fade, errors);
-        }
-        for day in length..all {
-            let (sums, count) = &recent[usize::from(is_weekend(day))];
-            add_scaled(
-                &mut points[day * slots..],
-                faded(day - length, 4.0 * RECENT_HALF_LIFE) / count,
-                sums,
-            );
+            let recent = &mut recent[usize::from(is_weekend(daily, day))];
+            let weight = trust * faded(length - day, RECENT_HALF_LIFE);
+            recent.weight += weight;
+            add_scaled(&mut recent.sums, weight, errors);
         }
         let square = |slot: usize| {
             errors
@@ -204,11 +201,23 @@ impl Slots {
         };
         let rows = design.rows.len() as f64;
         let widening = (rows + 8.0) / (rows - 8.0).max(2.0);
-        Self {
-            inverse,
-            points,
-            follows: coefficients.iter().map(|own| own[0]).collect(),
-            noise: (0..slots).map(|slot| (widening * square(slot)).sqrt()).collect(),
+        let noise = (0..slots).map(|slot| (widening * square(slot)).sqrt()).collect();
+        Self { inverse, fitted, coefficients, noise, recent }
+    }
+
+    /// How a slot follows the daily total.
+    pub(super) fn follows(&self, slot: usize) -> f64 {
+        self.coefficients[slot][0]
+    }
+
+    /// On the working scale, by day ahead and slot. The recent differences are carried forward.
+    pub(super) fn project(&self, daily: &Daily, design: &RidgeDesign) -> Vec<f64> {
+        let length = daily.values.len();
+        let mut points = design.predict(&self.coefficients, length..daily.frame.periods());
+        for (lead, own) in points.chunks_mut(self.coefficients.len()).enumerate() {
+            let recent = &self.recent[usize::from(is_weekend(daily, length + lead))];
+            add_scaled(own, faded(lead, 4.0 * RECENT_HALF_LIFE) / recent.weight, &recent.sums);
         }
+        points
     }
 }

@@ -1,32 +1,41 @@
 //! The terms that the calendar model can choose from, apart from holidays and interventions.
 
-use std::{collections::BTreeMap, f64::consts::TAU};
+use std::{collections::BTreeMap, sync::Arc};
 
 use lookback_series::{
-    DAYS_IN_A_YEAR, Stamp, Window,
+    DAYS_IN_A_YEAR, EventKind, Stamp,
     summary::{mean, quantile},
 };
 
-use super::holidays;
+use super::{
+    frame::{Frame, Rows, is_indicator},
+    holidays,
+};
 use crate::{
-    OutlierKind, Setup, Terms,
+    OutlierKind, Setup, TermName, Wave,
+    design::{fourier_columns, within_reach},
     numeric::least_squares::add_scaled,
-    regressors::{Regressors, within_reach},
 };
 
 /// How many standard errors from zero a term must be. The more terms of a kind are tried, and the
-/// less reason there is to expect one, the higher the bar.
+/// less reason there is to expect one, the higher the bar. Fitted.
 pub(super) const FORCED: f64 = 0.0;
 pub(super) const EXPECTED: f64 = 2.0;
 pub(super) const LIKELY: f64 = 2.5;
 pub(super) const POSSIBLE: f64 = 3.0;
 const UNEXPECTED: f64 = 3.3;
 
-/// Over a few months of days, a season passes for a trend far too easily.
+/// Over a few months of days, a season passes for a trend far too easily. Fitted.
 const DAILY_TREND: f64 = 5.0;
 
-/// How many periods before and after an event may feel it.
-const EVENT_REACH: usize = 3;
+/// How many periods before and after an event may feel it. Fitted.
+const EVENT_REACH: i64 = 3;
+
+/// A longer season is made of Fourier terms. A guard on the number of terms.
+const MOST_DUMMIES: usize = 13;
+
+/// The quantiles of an input at which its effect may bend. Fitted.
+const KNOTS: [f64; 4] = [0.25, 0.5, 0.75, 0.9];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
@@ -35,19 +44,25 @@ pub(super) enum Role {
     Season,
     Year,
     Date,
-    /// A holiday or an event itself, which may close the business.
-    Occasion {
-        is_holiday: bool,
-    },
+    Holiday,
     /// The days before or after one.
-    Nearby {
-        is_holiday: bool,
+    NearHoliday,
+    /// The event with this number.
+    Event {
+        index: usize,
+        kind: EventKind,
     },
+    NearEvent(usize),
     /// Of the input with this number.
     Input(usize),
 }
 
 impl Role {
+    /// A holiday or an event itself.
+    pub(super) fn is_occasion(self) -> bool {
+        matches!(self, Self::Holiday | Self::Event { .. })
+    }
+
     pub(super) fn is_lasting(self) -> bool {
         matches!(self, Self::Intervention(kind, _) if kind != OutlierKind::Pulse)
     }
@@ -63,26 +78,53 @@ pub(super) enum Shape {
 /// A regressor over the window and its horizon.
 #[derive(Clone, Debug)]
 pub(super) struct Term {
-    pub name: String,
+    /// An intervention has none.
+    pub name: Option<TermName>,
     pub role: Role,
     pub shape: Shape,
     pub t_threshold: f64,
 }
 
 impl Term {
-    pub(super) fn at(name: String, role: Role, mut times: Vec<usize>, t_threshold: f64) -> Self {
+    pub(super) fn at(name: TermName, role: Role, mut times: Vec<usize>, t_threshold: f64) -> Self {
         times.sort_unstable();
         times.dedup();
-        Self { name, role, shape: Shape::At(times), t_threshold }
+        Self { name: Some(name), role, shape: Shape::At(times), t_threshold }
     }
 
     pub(super) fn dense(
-        name: String,
+        name: TermName,
         role: Role,
         values: impl IntoIterator<Item = f64>,
         t_threshold: f64,
     ) -> Self {
-        Self { name, role, shape: Shape::Dense(values.into_iter().collect()), t_threshold }
+        Self {
+            name: Some(name),
+            role,
+            shape: Shape::Dense(values.into_iter().collect()),
+            t_threshold,
+        }
+    }
+
+    /// An outlier or a changepoint.
+    pub(super) fn intervention(
+        kind: OutlierKind,
+        position: usize,
+        frame: &Frame,
+        t_threshold: f64,
+    ) -> Self {
+        let shape = if kind == OutlierKind::Pulse {
+            Shape::At(vec![position])
+        } else {
+            let value = |time| kind.shape(position, time, frame.cycle);
+            Shape::Dense((0..frame.periods()).map(value).collect())
+        };
+        Self { name: None, role: Role::Intervention(kind, position), shape, t_threshold }
+    }
+
+    /// Whether they are one term, over any futures.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        self.role == other.role && self.name == other.name
     }
 
     /// Empty for a term that has a value in every period.
@@ -119,94 +161,72 @@ impl Term {
     }
 }
 
-pub(super) fn all(window: &Window, setup: &Setup) -> Vec<Term> {
-    let (stretch, length) = (window.stretch(), window.values().len());
-    let starts: Vec<Stamp> =
-        stretch.periods.iter().map(|period| window.calendar.start(period)).collect();
+pub(super) fn all(frame: &Frame, setup: &Setup) -> Vec<Term> {
+    let Frame { stretch, values, .. } = frame;
+    let calendar = stretch.calendar;
+    let cycle = frame.cycle;
+    let length = values.len();
+    let starts: Vec<Stamp> = stretch.periods.iter().map(|period| calendar.start(period)).collect();
     let mut terms = vec![Term::dense(
-        "trend".into(),
+        TermName::Trend,
         Role::Trend,
         (0..starts.len()).map(|time| time as f64),
-        if window.calendar.week().is_some() { DAILY_TREND } else { EXPECTED },
+        if frame.is_daily() { DAILY_TREND } else { EXPECTED },
     )];
-    let cycle = cycle(window);
     if (2..=MOST_DUMMIES).contains(&cycle) && length >= 2 * cycle {
-        let own = |slot: usize| {
-            (0..starts.len()).filter(|&time| (window.start + time).phase(cycle) == slot).collect()
-        };
-        terms.extend((0..cycle).map(|slot| {
-            Term::at(window.calendar.season_name(slot, cycle), Role::Season, own(slot), FORCED)
-        }));
+        for phase in 0..cycle {
+            let is_own = |&time: &usize| (stretch.periods.start + time).phase(cycle) == phase;
+            let times = (0..starts.len()).filter(is_own).collect();
+            let name = TermName::Season { calendar, phase, cycle };
+            terms.push(Term::at(name, Role::Season, times, FORCED));
+        }
     } else if cycle > MOST_DUMMIES {
-        terms.extend(fourier_terms(
-            stretch.periods.iter().map(|period| period.0 as f64 / cycle as f64),
-            length as f64 / cycle as f64,
-        ));
+        let turns = stretch.periods.iter().map(|period| period.0 as f64 / cycle as f64);
+        terms.extend(fourier_terms(turns, length as f64 / cycle as f64));
     }
-    if window.calendar.week().is_some() {
+    if frame.is_daily() {
         let years = (starts[length - 1].day() - starts[0].day() + 3) as f64 / DAYS_IN_A_YEAR;
-        let yearly: Vec<Term> =
-            fourier_terms(starts.iter().map(|start| start.day() as f64 / DAYS_IN_A_YEAR), years)
-                .collect();
+        let turns = starts.iter().map(|start| start.day() as f64 / DAYS_IN_A_YEAR);
+        let yearly = fourier_terms(turns, years);
         terms.extend(weekend_fourier_terms(&yearly, &starts, &terms[0]));
         terms.extend(yearly);
         // What was seen once is a pulse, and must not come back next year.
-        let is_repeated = |term: &Term| term.seen(window.values()).nth(1).is_some();
+        let is_repeated = |term: &Term| term.seen(values).nth(1).is_some();
         terms.extend(dates(&starts, years).into_iter().filter(is_repeated));
     }
-    terms.extend(holidays::terms(&stretch, setup));
-    for event in &setup.events.own {
-        terms.extend(occasion(
-            &event.name,
-            event.spans.iter().flat_map(|&span| stretch.during(span)).collect(),
-            starts.len(),
-        ));
+    terms.extend(holidays::terms(stretch, setup));
+    for (index, event) in setup.events.own.iter().enumerate() {
+        let mut times: Vec<usize> =
+            event.spans.iter().flat_map(|&span| stretch.during(span)).collect();
+        // A day that is closed in part counts with the total that it would have had.
+        if event.kind == EventKind::Closure && frame.rows == Rows::DaysOfSlots {
+            times.retain(|&time| frame.is_declared_closed(time));
+        }
+        let roles = [Role::Event { index, kind: event.kind }, Role::NearEvent(index)];
+        terms.extend(occasion(&event.name.as_str().into(), roles, times, starts.len()));
     }
-    terms.extend(inputs(window, setup));
+    for index in 0..frame.inputs.columns.count {
+        terms.extend(input(frame, index));
+    }
     terms
 }
 
-/// A longer season is made of waves.
-const MOST_DUMMIES: usize = 13;
-
-/// For days that is the week, since the year has terms of its own.
-pub(super) fn cycle(window: &Window) -> usize {
-    window.calendar.week().unwrap_or(window.season)
-}
-
 /// Sines and cosines of the `turns` of a cycle, which was seen this many times.
-fn fourier_terms(turns: impl Iterator<Item = f64>, cycles: f64) -> impl Iterator<Item = Term> {
+fn fourier_terms(turns: impl Iterator<Item = f64>, cycles: f64) -> Vec<Term> {
     let harmonics = match cycles {
         ..1.0 => 0,
         ..2.0 => 6,
         _ => 14,
     };
-    let first: Vec<(f64, f64)> = turns
-        .take(if harmonics > 0 { usize::MAX } else { 0 })
-        .map(|turn| libm::sincos(TAU * turn.fract()))
-        .collect();
-    let next = {
-        let first = first.clone();
-        move |wave: &Vec<(f64, f64)>| {
-            Some(
-                wave.iter()
-                    .zip(&first)
-                    .map(|((s, c), (sin, cos))| (s * cos + c * sin, c * cos - s * sin))
-                    .collect(),
-            )
+    let mut terms = Vec::with_capacity(2 * harmonics);
+    for (columns, harmonic) in fourier_columns(turns, harmonics).into_iter().zip(1..) {
+        let t_threshold = if harmonic <= 3 { 1.5 } else { EXPECTED };
+        for (wave, values) in [Wave::Sine, Wave::Cosine].into_iter().zip(columns) {
+            let name = TermName::Fourier { wave, harmonic };
+            terms.push(Term::dense(name, Role::Year, values, t_threshold));
         }
-    };
-    std::iter::successors(Some(first), next).zip(1..=harmonics).flat_map(|(wave, harmonic)| {
-        let (sines, cosines): (Vec<f64>, Vec<f64>) = wave.into_iter().unzip();
-        [("sine", sines), ("cosine", cosines)].map(|(name, values)| {
-            Term::dense(
-                format!("year, {name} {harmonic}"),
-                Role::Year,
-                values,
-                if harmonic <= 3 { 1.5 } else { EXPECTED },
-            )
-        })
-    })
+    }
+    terms
 }
 
 /// A weekend has a year of its own, and may gain or lose on the other days.
@@ -217,13 +237,14 @@ fn weekend_fourier_terms(yearly: &[Term], starts: &[Stamp], trend: &Term) -> Vec
             .into_iter()
             .zip(starts)
             .map(|(value, start)| if start.is_weekend() { value } else { 0.0 });
-        Term::dense(format!("weekend {}", term.name), Role::Year, values, POSSIBLE)
+        let name = TermName::Weekend(Box::new(term.name.clone()?));
+        Some(Term::dense(name, Role::Year, values, POSSIBLE))
     };
     yearly
         .iter()
         .take(4)
         .chain(Some(trend).filter(|_| !yearly.is_empty()))
-        .map(on_weekends)
+        .filter_map(on_weekends)
         .collect()
 }
 
@@ -237,10 +258,8 @@ fn dates(starts: &[Stamp], years: f64) -> Vec<Term> {
         Last,
         Date(u32, u32),
     }
-    let (dates, mut times) = (
-        starts.iter().map(|start| start.date()).collect::<Vec<_>>(),
-        BTreeMap::<Key, Vec<usize>>::new(),
-    );
+    let dates: Vec<_> = starts.iter().map(|start| start.date()).collect();
+    let mut times = BTreeMap::<Key, Vec<usize>>::new();
     for (time, &(_, month, day)) in dates.iter().enumerate() {
         let is_edge = |other: usize| dates.get(other).is_some_and(|other| other.1 != month);
         let keys = [
@@ -254,11 +273,11 @@ fn dates(starts: &[Stamp], years: f64) -> Vec<Term> {
     }
     let term = |(key, times): (Key, Vec<usize>)| {
         let (name, role, t_threshold) = match key {
-            Key::Month(_) => (starts[times[0]].format("%B"), Role::Year, POSSIBLE),
-            Key::Day(day) => (format!("Day {day} of the month"), Role::Date, POSSIBLE),
-            Key::First => ("The month's first open day".into(), Role::Date, POSSIBLE),
-            Key::Last => ("The month's last open day".into(), Role::Date, POSSIBLE),
-            Key::Date(..) => (starts[times[0]].format("%-d %B"), Role::Date, UNEXPECTED),
+            Key::Month(month) => (TermName::Month(month), Role::Year, POSSIBLE),
+            Key::Day(day) => (TermName::DayOfMonth(day), Role::Date, POSSIBLE),
+            Key::First => (TermName::FirstOpenDay, Role::Date, POSSIBLE),
+            Key::Last => (TermName::LastOpenDay, Role::Date, POSSIBLE),
+            Key::Date(month, day) => (TermName::Date { month, day }, Role::Date, UNEXPECTED),
         };
         Term::at(name, role, times, t_threshold)
     };
@@ -266,75 +285,57 @@ fn dates(starts: &[Stamp], years: f64) -> Vec<Term> {
 }
 
 /// An event, and each of the periods before it starts and after it ends.
-fn occasion(name: &str, times: Vec<usize>, end: usize) -> Vec<Term> {
-    let event = Term::at(name.into(), Role::Occasion { is_holiday: false }, times, EXPECTED);
-    let runs: Vec<&[usize]> = event.times().chunk_by(|a, b| a + 1 == *b).collect();
-    let near = |(steps, side): (usize, &str)| {
-        let time = |run: &&[usize]| {
-            if side == "before" {
-                run[0].checked_sub(steps)
-            } else {
-                Some(run[run.len() - 1] + steps)
-            }
-        };
-        let times = runs
-            .iter()
-            .filter_map(time)
+fn occasion(
+    name: &Arc<str>,
+    [role, nearby]: [Role; 2],
+    times: Vec<usize>,
+    end: usize,
+) -> Vec<Term> {
+    let name = |offset| TermName::Event { name: name.clone(), offset };
+    let event = Term::at(name(0), role, times, EXPECTED);
+    let near = |offset: i64| {
+        let runs = event.times().chunk_by(|a, b| a + 1 == *b);
+        let edges = runs.map(|run| if offset < 0 { run[0] } else { run[run.len() - 1] });
+        let times = edges
+            .filter_map(|edge| edge.checked_add_signed(offset as isize))
             .filter(|time| *time < end && event.times().binary_search(time).is_err());
-        Term::at(
-            format!("{name}, {steps} {side}"),
-            Role::Nearby { is_holiday: false },
-            times.collect(),
-            POSSIBLE,
-        )
+        Term::at(name(offset), nearby, times.collect(), POSSIBLE)
     };
-    let nearby: Vec<Term> = (1..=EVENT_REACH)
-        .flat_map(|steps| [(steps, "before"), (steps, "after")])
-        .map(near)
-        .collect();
-    [event].into_iter().chain(nearby).collect()
+    let mut terms: Vec<Term> =
+        (1..=EVENT_REACH).flat_map(|steps| [-steps, steps]).map(near).collect();
+    terms.insert(0, event);
+    terms
 }
 
 /// An input of ones and zeros is an event. Any other may bend, and may act a period late.
-fn inputs(window: &Window, setup: &Setup) -> Vec<Term> {
-    let (mut regressors, length, mut terms) =
-        (Regressors::default(), window.values().len(), Vec::new());
-    regressors.build(Terms { inputs: true, ..Terms::default() }, window, 0);
-    for (index, column) in regressors.columns.iter().enumerate() {
-        let name = setup.input_name(index);
-        if column.iter().all(|&value| value == 0.0 || value == 1.0) {
-            let times = (0..column.len()).filter(|&time| column[time] == 1.0).collect();
-            terms.extend(
-                occasion(&name, times, column.len())
-                    .into_iter()
-                    .map(|term| Term { role: Role::Input(index), ..term }),
-            );
-            continue;
+fn input(frame: &Frame, index: usize) -> Vec<Term> {
+    let name = frame.input_name(index);
+    let column = frame.inputs.columns.column(index);
+    let length = frame.values.len();
+    let role = Role::Input(index);
+    let held = column.iter().copied().map(within_reach(&column[..length]));
+    if frame.is_indicator[index] {
+        let times = (0..column.len()).filter(|&time| column[time] != 0.0).collect();
+        let mut terms = occasion(&name, [role; 2], times, column.len());
+        // Another future may hold a part of the event.
+        if !is_indicator(column) {
+            terms[0].shape = Shape::Dense(held.collect());
         }
-        let held: Vec<f64> = column.iter().copied().map(within_reach(&column[..length])).collect();
-        let mut add = |name: String, values: Vec<f64>, t_threshold: f64| {
-            let centre = mean(values[..length].iter().copied());
-            terms.push(Term::dense(
-                name,
-                Role::Input(index),
-                values.into_iter().map(|value| value - centre),
-                t_threshold,
-            ));
-        };
-        for share in [0.25, 0.5, 0.75, 0.9] {
-            let knee = quantile(&mut held[..length].to_vec(), share);
-            add(
-                format!("{name} above {}", lookback_series::words::number(knee)),
-                held.iter().map(|value| (value - knee).max(0.0)).collect(),
-                POSSIBLE,
-            );
-        }
-        add(
-            format!("{name}, a period earlier"),
-            [held[0]].into_iter().chain(held.iter().copied()).take(held.len()).collect(),
-            POSSIBLE,
-        );
-        add(name, held, EXPECTED);
+        return terms;
     }
+    let held: Vec<f64> = held.collect();
+    let centred = |name: TermName, values: Vec<f64>, t_threshold: f64| {
+        let centre = mean(values[..length].iter().copied());
+        Term::dense(name, role, values.into_iter().map(|value| value - centre), t_threshold)
+    };
+    let mut terms = Vec::new();
+    for share in KNOTS {
+        let knot = quantile(&mut held[..length].to_vec(), share);
+        let excess = held.iter().map(|value| (value - knot).max(0.0)).collect();
+        terms.push(centred(TermName::InputAbove { name: name.clone(), knot }, excess, POSSIBLE));
+    }
+    let lagged = [&held[..1], &held[..held.len() - 1]].concat();
+    terms.push(centred(TermName::LaggedInput(name.clone()), lagged, POSSIBLE));
+    terms.push(centred(TermName::Input(name), held, EXPECTED));
     terms
 }

@@ -43,7 +43,7 @@ impl Adjustment {
         let cycle = history.week.filter(is_fuller).unwrap_or(history.season);
         let effects = input_effects(history, length, cycle);
         let without_inputs =
-            |time: usize| history.values[time] - history.regressors.columns.combine(&effects, time);
+            |time: usize| history.values[time] - history.design.columns.combine(&effects, time);
         let mut rest: Vec<f64> = (0..length).map(without_inputs).collect();
         interpolate(&mut rest);
         let season = shrunk_season(&rest, cycle);
@@ -66,7 +66,7 @@ impl Adjustment {
         self.level
             + self.slope * slopes
             + self.season[time % self.season.len()]
-            + history.regressors.columns.combine(&self.effects, time)
+            + history.design.columns.combine(&self.effects, time)
     }
 
     pub(super) fn has_season(&self) -> bool {
@@ -77,7 +77,8 @@ impl Adjustment {
 /// Regresses changes on changes, each less its season's mean, so that neither a wandering level
 /// nor the season passes for an input's effect.
 fn input_effects(history: &History, length: usize, cycle: usize) -> Vec<f64> {
-    let (values, columns) = (&history.values, &history.regressors.columns);
+    let values = &history.values;
+    let columns = &history.design.columns;
     if columns.count == 0 {
         return Vec::new();
     }

@@ -6,12 +6,13 @@ use lookback_series::summary::{extremes, mean};
 use serde::{Deserialize, Serialize};
 
 use super::history::History;
+use crate::{Cycle, FeatureName, Wave, design::carried_forward};
 
 /// The table that a model learnt from, scaled as its learner saw it. The last column is the
 /// target, and is NaN in the row of a missing value, which the learner skips.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Features {
-    pub names: Vec<String>,
+    pub names: Vec<FeatureName>,
     /// The position of the first row, from the window's first present value.
     pub first: usize,
     pub rows: Vec<Vec<f64>>,
@@ -26,10 +27,10 @@ pub(super) enum Feature {
     Lag(usize),
     MeanOfLast(usize),
     /// A sine or cosine of the position in a cycle of `period`s.
-    Wave {
-        cycle: &'static str,
+    Fourier {
+        cycle: Cycle,
         period: f64,
-        is_cosine: bool,
+        wave: Wave,
     },
     /// A column of the regressors, held to the range that was learnt from.
     Regressor {
@@ -54,22 +55,23 @@ pub(super) fn choose(history: &History, length: usize, most_rows: usize) -> Vec<
     lags.dedup();
     let means = [span.div_ceil(2)].into_iter().chain(Some(4 * span).filter(is_affordable));
 
-    let (rows, week) = (length.min(most_rows) as f64, history.week.map(|week| week as f64));
+    let rows = length.min(most_rows) as f64;
+    let week = history.week.map(|week| week as f64);
     let seen_twice = |period: &f64| rows >= 2.0 * period;
     let season = Some(history.season as f64).filter(|&season| season > 1.0);
     let cycles = [
-        ("season", season),
-        ("week", week.filter(|_| week != season).filter(seen_twice)),
-        ("year", week.map(|week| week * WEEKS_IN_A_YEAR).filter(seen_twice)),
+        (Cycle::Season, season),
+        (Cycle::Week, week.filter(|_| week != season).filter(seen_twice)),
+        (Cycle::Year, week.map(|week| week * WEEKS_IN_A_YEAR).filter(seen_twice)),
     ];
     let fourier_terms = cycles
         .into_iter()
         .filter_map(|(cycle, period)| Some((cycle, period?)))
         .flat_map(|(cycle, period)| {
-            [false, true].map(|is_cosine| Feature::Wave { cycle, period, is_cosine })
+            [Wave::Sine, Wave::Cosine].map(|wave| Feature::Fourier { cycle, period, wave })
         });
 
-    let regressors = history.regressors.columns.iter().enumerate().map(|(index, column)| {
+    let regressors = history.design.columns.iter().enumerate().map(|(index, column)| {
         let known = &column[length.saturating_sub(most_rows)..length];
         let range = extremes(known);
         // The mean of a constant may round to another number.
@@ -91,26 +93,26 @@ impl Feature {
         match *self {
             Self::Lag(lag) => past.mean_of_last(1, time + 1 - lag) - level,
             Self::MeanOfLast(count) => past.mean_of_last(count, time) - level,
-            Self::Wave { period, is_cosine, .. } => {
+            Self::Fourier { period, wave, .. } => {
                 let turns = (history.start + time as i64) as f64 / period;
                 let angle = TAU * (turns - turns.floor());
                 // The sine of half a turn is zero, which scaling must not blow up from rounding.
-                on_grid(if is_cosine { libm::cos(angle) } else { libm::sin(angle) })
+                on_grid(if wave == Wave::Cosine { libm::cos(angle) } else { libm::sin(angle) })
             }
             Self::Regressor { index, centre, range: (least, most) } => {
-                history.regressors.columns.column(index)[time].max(least).min(most) - centre
+                history.design.columns.column(index)[time].max(least).min(most) - centre
             }
         }
     }
 
-    pub(super) fn name(&self, history: &History) -> String {
+    pub(super) fn name(&self, history: &History) -> FeatureName {
         match *self {
-            Self::Lag(lag) => format!("lag {lag}"),
-            Self::MeanOfLast(count) => format!("mean of last {count}"),
-            Self::Wave { cycle, is_cosine, .. } => {
-                format!("time of {cycle}, {}", if is_cosine { "cosine" } else { "sine" })
+            Self::Lag(lag) => FeatureName::Lag(lag),
+            Self::MeanOfLast(count) => FeatureName::MeanOfLast(count),
+            Self::Fourier { cycle, wave, .. } => FeatureName::Fourier { cycle, wave },
+            Self::Regressor { index, .. } => {
+                FeatureName::Regressor(history.design.regressors[index].clone())
             }
-            Self::Regressor { index, .. } => history.regressors.kinds[index].name(),
         }
     }
 }
@@ -129,12 +131,10 @@ pub(super) struct Past {
 
 impl Past {
     /// A missing value repeats the one before: filling it from later ones would leak the target.
-    pub(super) fn new(values: impl Iterator<Item = f64>) -> Self {
-        let (mut past, mut last) = (Self { totals: vec![0.0] }, 0.0);
-        for value in values {
-            last = if value.is_nan() { last } else { value };
-            past.push(last);
-        }
+    pub(super) fn new(values: impl ExactSizeIterator<Item = f64>) -> Self {
+        let mut past = Self { totals: vec![0.0] };
+        let count = values.len();
+        carried_forward(values, 0.0, count).for_each(|value| past.push(value));
         past
     }
 

@@ -1,14 +1,14 @@
 //! A window on the working scale, kept so that a fit can be repeated on its earlier parts.
 
-use lookback_series::{Window, summary::extremes};
+use lookback_series::{Future, Window, summary::extremes};
 
-use crate::{Terms, inverse::Inverse, regressors::Regressors};
+use crate::{design::DesignMatrix, inverse::Inverse};
 
 pub(super) struct History {
     /// NaN where a value is missing.
     pub values: Vec<f64>,
     /// Over the window and its horizon.
-    pub regressors: Regressors,
+    pub design: DesignMatrix,
     pub inverse: Inverse,
     pub stays_above_zero: bool,
     /// The period of the first value.
@@ -24,11 +24,9 @@ impl History {
         let (least, most) = extremes(window.values());
         let stays_above_zero = may_take_logs && least >= 0.0;
         let inverse = Inverse::suited_to(window.values(), may_take_logs);
-        let mut regressors = Regressors::default();
-        regressors.build(Terms { inputs: true, ..Terms::default() }, window, 0);
         Self {
             values: window.values().iter().map(|&value| inverse.forward(value)).collect(),
-            regressors,
+            design: DesignMatrix::of_inputs(window),
             inverse,
             stays_above_zero,
             start: window.start.0,
@@ -36,6 +34,10 @@ impl History {
             week: window.calendar.week(),
             present: (least, most),
         }
+    }
+
+    pub(super) fn with_future(&self, future: &Future) -> Self {
+        Self { values: self.values.clone(), design: self.design.with_future(future), ..*self }
     }
 
     /// Keeps a prediction near what was seen. The room on each side is the values' range at the

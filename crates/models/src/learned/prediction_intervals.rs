@@ -1,82 +1,102 @@
-//! Ranges from errors on values that the model had not seen. Its errors on its own training rows
-//! would be far too small.
+//! Prediction intervals from errors on values that the model had not seen. Its errors on its own
+//! training rows would be far too small.
+
+use std::ops::Range;
 
 use lookback_series::{Window, summary::mean};
 
 use super::{Learner, history::History, trained::Trained};
 use crate::{
-    Fit, ForecastDistribution, Model,
+    ForecastDistribution, Model,
+    cross_validation::Fold,
     smoothing::{Esm, Smoothing},
 };
 
 /// The model is trained again up to each of these tenths of the history.
 const CUTS: [usize; 5] = [5, 6, 7, 8, 9];
 
-/// At most this many forecasts start between one cut and the next.
+/// At most this many forecasts start between one cut and the next. A guard on the time taken.
 const MOST_ORIGINS: usize = 32;
 
-/// A lead with fewer errors than this is not measured.
+/// A lead with fewer errors than this is not measured. A guard.
 const LEAST_ERRORS: usize = 6;
 
-/// The errors of the forecasts in `path`, on the working scale.
-pub(super) fn held_out(learner: Learner, history: &History, path: &[f64]) -> ForecastDistribution {
-    let squares = squared_errors(learner, history, path.len());
-    let measured: Vec<f64> = (squares.iter().take_while(|lead| lead.len() >= LEAST_ERRORS))
-        .scan(0.0, |most: &mut f64, lead| {
-            // A later lead is never surer than an earlier one.
-            *most = most.max(mean(lead.iter().copied()));
-            Some(*most)
-        })
-        .collect();
-    let [first, .., last] = measured[..] else {
-        return match measured[..] {
-            [only] => ForecastDistribution::from_shocks(path, only, |_, _| 1.0),
-            _ => of_smoothing(history, path),
-        };
-    };
-    // The errors are related as in simple smoothing, and go on growing at the measured rate.
-    let growth = (last - first) / (measured.len() - 1) as f64;
-    let carried = if first > 0.0 { (growth / first).sqrt() } else { 1.0 };
-    let variance =
-        |lead: usize| measured.get(lead).copied().unwrap_or(first + growth * lead as f64);
-    ForecastDistribution::from_shocks(path, 1.0, |_, _| carried)
-        .scaled(|lead| (variance(lead) / (1.0 + carried * carried * lead as f64)).sqrt())
-        // Forecasts from neighbouring origins share their errors, so each counts as half.
-        .with_residual_df(squares[0].len() / 2)
-}
+/// The model as trained up to each cut, with the positions from there to the next.
+pub(super) struct HeldOut(Vec<(Trained, Range<usize>)>);
 
-/// For each lead, from origins after each cut.
-fn squared_errors(learner: Learner, history: &History, horizon: usize) -> Vec<Vec<f64>> {
-    let length = history.values.len();
-    let mut squares = vec![Vec::new(); horizon];
-    for tenths in CUTS {
-        let (cut, next) = (length * tenths / 10, length * (tenths + 1) / 10);
-        let Some(trained) = Trained::new(learner, history, cut) else { continue };
-        let origins = (next - cut).min(MOST_ORIGINS);
-        for index in 0..origins {
-            // Uneven steps keep the origins from all falling in one part of the season.
-            let gap = (next - cut) / origins;
-            let origin = cut + index * (next - cut) / origins + index * index % gap;
-            let path = trained.path(history, origin, horizon.min(length - origin));
-            let errors = path.iter().zip(&history.values[origin..]).map(|(at, value)| value - at);
-            for (lead, error) in squares.iter_mut().zip(errors).filter(|(_, e)| !e.is_nan()) {
-                lead.push(error * error);
+impl HeldOut {
+    pub(super) fn new(learner: Learner, history: &History) -> Self {
+        let cut = |tenths: usize| history.values.len() * tenths / 10;
+        let train = |tenths: usize| {
+            Some((Trained::new(learner, history, cut(tenths))?, cut(tenths)..cut(tenths + 1)))
+        };
+        Self(CUTS.into_iter().filter_map(train).collect())
+    }
+
+    /// Of the forecasts in `path`, on the working scale.
+    pub(super) fn distribution(&self, history: &History, path: &[f64]) -> ForecastDistribution {
+        let squares = self.squared_errors(history, path.len());
+        let measured: Vec<f64> = (squares.iter().take_while(|lead| lead.len() >= LEAST_ERRORS))
+            .scan(0.0, |most: &mut f64, lead| {
+                // A later lead is never surer than an earlier one.
+                *most = most.max(mean(lead.iter().copied()));
+                Some(*most)
+            })
+            .collect();
+        let [first, .., last] = measured[..] else {
+            return match measured[..] {
+                [only] => ForecastDistribution::from_psi(path, only, |_| 1.0),
+                _ => of_smoothing(history, path),
+            };
+        };
+        // The errors are related as in simple smoothing, and go on growing at the measured rate.
+        let growth = (last - first) / (measured.len() - 1) as f64;
+        let carried = if first > 0.0 { (growth / first).sqrt() } else { 1.0 };
+        let variance =
+            |lead: usize| measured.get(lead).copied().unwrap_or(first + growth * lead as f64);
+        ForecastDistribution::from_psi(path, 1.0, |_| carried)
+            .scaled(|lead| (variance(lead) / (1.0 + carried * carried * lead as f64)).sqrt())
+            // Forecasts from neighbouring origins share their errors, so each counts as half.
+            .with_residual_df(squares[0].len() / 2)
+    }
+
+    /// For each lead.
+    fn squared_errors(&self, history: &History, horizon: usize) -> Vec<Vec<f64>> {
+        let mut squares = vec![Vec::new(); horizon];
+        for (trained, origins) in &self.0 {
+            for fold in folds(origins.clone(), horizon, history.values.len()) {
+                let path = trained.path(history, fold.origin, fold.horizon());
+                let errors =
+                    path.iter().zip(&history.values[fold.scored]).map(|(at, value)| value - at);
+                for (lead, error) in squares.iter_mut().zip(errors).filter(|(_, e)| !e.is_nan()) {
+                    lead.push(error * error);
+                }
             }
         }
+        squares
     }
-    squares
+}
+
+/// From some of these `origins`, in a history of this `length`.
+fn folds(origins: Range<usize>, horizon: usize, length: usize) -> impl Iterator<Item = Fold> {
+    let count = origins.len().min(MOST_ORIGINS);
+    (0..count).map(move |index| {
+        // Uneven steps keep the origins from all falling in one part of the season.
+        let jitter = index * index % (origins.len() / count);
+        let origin = origins.start + index * origins.len() / count + jitter;
+        Fold { origin, scored: origin..length.min(origin + horizon) }
+    })
 }
 
 /// With too little history to hold any out, the errors of simple smoothing stand in. They include
 /// the season, and so are cautious.
 fn of_smoothing(history: &History, path: &[f64]) -> ForecastDistribution {
     let mut smoothing = Smoothing::new(Esm::Simple);
-    match smoothing.estimate(Window::plain(&history.values, 1, path.len())) {
-        Ok(()) => smoothing.distribution().around(path),
-        Err(_) => {
-            let present = history.values.iter().filter(|value| !value.is_nan());
-            let variance = mean(present.map(|value| (value - history.values[0]).powi(2)));
-            ForecastDistribution::from_shocks(path, variance, |_, _| 1.0)
-        }
+    if smoothing.estimate(Window::plain(&history.values, 1, 0)).is_ok() {
+        let weight = smoothing.weights()[0];
+        return ForecastDistribution::from_psi(path, smoothing.variance(), |_| weight);
     }
+    let present = history.values.iter().filter(|value| !value.is_nan());
+    let variance = mean(present.map(|value| (value - history.values[0]).powi(2)));
+    ForecastDistribution::from_psi(path, variance, |_| 1.0)
 }

@@ -11,7 +11,7 @@ use super::{
     features::{Feature, Past, choose, level_span},
     history::History,
 };
-use crate::{Description, Parameter, Traits};
+use crate::{Description, FeatureName, Parameter, ParameterName, Regressor, Traits};
 
 const LEAST_ROWS: usize = 10;
 
@@ -36,7 +36,8 @@ pub(super) struct Trained {
 impl Trained {
     /// Learns from the first `length` values, unless they are too few.
     pub(super) fn new(learner: Learner, history: &History, length: usize) -> Option<Self> {
-        let (values, span) = (&history.values, level_span(history.season));
+        let values = &history.values;
+        let span = level_span(history.season);
         let columns = choose(history, length, learner.most_rows());
         let reach = columns.iter().map(Feature::reach).max()?;
         let periods = reach.max(length.saturating_sub(learner.most_rows()))..length;
@@ -91,7 +92,8 @@ impl Trained {
 
     /// The adjusted value at `time`. No step is larger than those seen, so feedback cannot run away.
     fn next(&self, history: &History, past: &Past, time: usize) -> f64 {
-        let ((level, row), (least, most)) = (self.row(history, past, time), self.target_range);
+        let (level, row) = self.row(history, past, time);
+        let (least, most) = self.target_range;
         let step = self.predictor.predict(&row).max(least).min(most);
         if self.target_factor > 0.0 { level + step / self.target_factor } else { level }
     }
@@ -114,9 +116,12 @@ impl Trained {
     /// One-step predictions on the working scale.
     pub(super) fn fitted(&self, history: &History) -> impl Iterator<Item = f64> {
         let reach = self.columns.iter().map(Feature::reach).max().unwrap_or_default();
-        (0..self.periods.end).map(move |time| match time < reach {
-            true => f64::NAN,
-            false => self.restore(history, self.next(history, &self.past, time), time),
+        (0..self.periods.end).map(move |time| {
+            if time < reach {
+                f64::NAN
+            } else {
+                self.restore(history, self.next(history, &self.past, time), time)
+            }
         })
     }
 
@@ -129,26 +134,28 @@ impl Trained {
         };
         let names = self.columns.iter().map(|column| column.name(history));
         Features {
-            names: names.chain(["target".into()]).collect(),
+            names: names.chain([FeatureName::Target]).collect(),
             first: self.periods.start,
             rows: self.periods.clone().map(row).collect(),
         }
     }
 
     pub(super) fn describe(&self, history: &History) -> Description {
-        let effects = history.regressors.kinds.iter().zip(&self.adjustment.effects);
+        let effects = history.design.regressors.iter().zip(&self.adjustment.effects);
         let effects =
-            effects.map(|(&kind, &effect)| Parameter::of_regressor(kind, effect, None, 0));
+            effects.map(|(regressor, &effect)| Parameter::new(regressor.clone(), effect, None, 0));
         let coefficients = (self.columns.iter().zip(self.predictor.coefficients()))
             .filter(|(column, _)| !matches!(column, Feature::Regressor { .. }))
-            .map(|(column, &weight)| Parameter::new(column.name(history), weight, None, 0));
-        let trend = Parameter::new("trend", self.adjustment.slope, None, 0);
+            .map(|(column, &weight)| {
+                Parameter::new(ParameterName::Feature(column.name(history)), weight, None, 0)
+            });
+        let trend = Parameter::new(Regressor::Trend, self.adjustment.slope, None, 0);
         Description {
             parameters: [trend].into_iter().chain(effects).chain(coefficients).collect(),
             traits: Traits {
                 trend: self.adjustment.slope != 0.0,
                 seasonal: self.adjustment.has_season(),
-                ..history.regressors.traits()
+                ..history.design.traits()
             },
             ..Description::default()
         }

@@ -7,7 +7,7 @@ use super::{
 
 const NUDGE: f64 = 1e-7;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Jacobian {
     /// A column for each parameter, and then the residuals.
     columns: Columns,

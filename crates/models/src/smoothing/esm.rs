@@ -1,6 +1,18 @@
 //! The eight models of PROC ESM, and what each is made of.
 
+use lookback_series::keywords;
 use serde::{Deserialize, Serialize};
+
+keywords! {
+    pub enum SmoothingWeight {
+        Level = "level",
+        Trend = "trend",
+        Season = "season",
+        Damping = "damping",
+        /// The one weight of a model that smooths two things with it.
+        Single = "weight",
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Esm {
@@ -39,14 +51,15 @@ impl Esm {
     }
 
     /// The weights that are estimated, in the order in which they are stored.
-    pub const fn weight_names(self) -> &'static [&'static str] {
+    pub const fn weights(self) -> &'static [SmoothingWeight] {
+        use SmoothingWeight::{Damping, Level, Season, Single, Trend};
         match self {
-            Self::Simple => &["level"],
-            Self::Double => &["weight"],
-            Self::Linear => &["level", "trend"],
-            Self::DampTrend => &["level", "trend", "damping"],
-            Self::Seasonal | Self::MultSeasonal => &["level", "season"],
-            Self::AddWinters | Self::Winters => &["level", "trend", "season"],
+            Self::Simple => &[Level],
+            Self::Double => &[Single],
+            Self::Linear => &[Level, Trend],
+            Self::DampTrend => &[Level, Trend, Damping],
+            Self::Seasonal | Self::MultSeasonal => &[Level, Season],
+            Self::AddWinters | Self::Winters => &[Level, Trend, Season],
         }
     }
 

@@ -1,4 +1,5 @@
 //! Exponential smoothing as SAS's PROC ESM does it: a backcast start, and least-squares weights.
+//! Its models are the point forecasts of ETS with additive errors.
 
 mod equivalent;
 mod esm;
@@ -7,24 +8,25 @@ mod recursion;
 mod search;
 mod start;
 
-use lookback_series::Window;
+use lookback_series::{Future, Window};
 
 pub use equivalent::Equivalent;
-pub use esm::Esm;
+pub use esm::{Esm, SmoothingWeight};
 pub use recursion::{Gains, State};
 pub use search::{HIGHEST_WEIGHT, LOWEST_WEIGHT};
 use search::{Sample, WeightSearch};
 
 use crate::{
-    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter, Traits,
-    distribution::error_variance, numeric::curvature::standard_errors,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Parameter,
+    ParameterName, Prediction, Traits,
+    distribution::{Covariance, error_variance},
+    numeric::curvature::standard_errors,
 };
 
 pub struct Smoothing {
     asked: Esm,
     used: Esm,
     /// The window as `(value - centre) / scale`, so that `f32` serves any magnitude.
-    /// Missing values follow, one for each period of the horizon.
     values: Vec<f64>,
     /// The same for the search, which would otherwise convert each value in each pass.
     singles: Vec<f32>,
@@ -36,6 +38,7 @@ pub struct Smoothing {
     present: usize,
     /// Where the backcast starts.
     end: State<f64>,
+    /// At the window's end.
     state: State<f64>,
     weights: [f64; 3],
     /// At those weights, on the scale of `values`.
@@ -65,7 +68,7 @@ impl Smoothing {
         }
     }
 
-    /// The estimated weights, in the order of [`Esm::weight_names`].
+    /// The estimated weights, in the order of [`Esm::weights`].
     pub fn weights(&self) -> [f64; 3] {
         self.weights
     }
@@ -82,12 +85,27 @@ impl Smoothing {
         self.sse * self.scale * self.scale
     }
 
+    /// At the window's end. It is the forecast of simple smoothing.
+    pub(crate) fn level(&self) -> f64 {
+        self.centre + self.scale * self.state.level
+    }
+
+    /// The point forecasts of any horizon.
+    pub(crate) fn project(&self, horizon: usize) -> Vec<f64> {
+        let gains = Gains::new(self.used, self.weights);
+        let mut forecast = Vec::with_capacity(horizon);
+        self.state.clone().project(self.used, &gains, self.length, horizon, |prediction| {
+            forecast.push(self.centre + self.scale * prediction);
+        });
+        forecast
+    }
+
     fn sample(&self) -> Sample<'_, f64> {
         Sample { values: &self.values[..self.span], end: &self.end }
     }
 
     fn residual_df(&self) -> usize {
-        let most = self.used.weight_names().len();
+        let most = self.used.weights().len();
         // Three values fix a trend's weights and still leave some idea of the error.
         self.present.saturating_sub(most).max(usize::from(self.present > 1))
     }
@@ -95,7 +113,8 @@ impl Smoothing {
     fn load(&mut self, window: Window) -> Result<(), FitError> {
         let values = window.values();
         self.span = values.iter().rposition(|value| !value.is_nan()).ok_or(FitError::Empty)? + 1;
-        (self.length, self.present) = (values.len(), window.present());
+        self.length = values.len();
+        self.present = window.present();
         if self.asked.is_multiplicative() && values.iter().any(|&value| value <= 0.0) {
             return Err(FitError::NotPositive);
         }
@@ -105,16 +124,16 @@ impl Smoothing {
         let reach =
             distances.fold(0.0, |reach, distance| if distance > reach { distance } else { reach });
         self.scale = if reach.is_normal() { reach } else { 1.0 };
-        let (centre, per_scale) = (self.centre, self.scale.recip());
+        let centre = self.centre;
+        let per_scale = self.scale.recip();
         self.values.clear();
         self.values.extend(values.iter().map(|value| (value - centre) * per_scale));
-        self.values.resize(values.len() + window.horizon, f64::NAN);
         Ok(())
     }
 
     #[inline(always)]
-    fn solve(&mut self, esm: Esm, season: usize) {
-        let (known, ahead) = self.values.split_at(self.span);
+    fn solve(&mut self, esm: Esm, season: usize, horizon: usize) {
+        let (known, gap) = self.values.split_at(self.span);
         start::regress(esm, known, if esm.has_season() { season } else { 1 }, &mut self.end);
         let sample = Sample { values: known, end: &self.end };
         self.singles.clear();
@@ -125,11 +144,10 @@ impl Smoothing {
         sample.run(esm, self.weights, &mut self.state, |_, error| sse += error * error);
         self.sse = sse;
 
-        let (gap, horizon) = ahead.split_at(self.length - self.span);
         let gains = Gains::new(esm, self.weights);
         self.state.smooth(esm, &gains, self.span, gap, |_, _| {});
         self.forecast.clear();
-        self.state.smooth(esm, &gains, self.length, horizon, |prediction, _| {
+        self.state.project(esm, &gains, self.length, horizon, |prediction| {
             self.forecast.push(self.centre + self.scale * prediction);
         });
     }
@@ -152,14 +170,14 @@ impl Model for Smoothing {
         self.load(window)?;
         // A constant in each arm compiles the recursion without the parts that the model lacks.
         match self.used {
-            Esm::Simple => self.solve(Esm::Simple, window.season),
-            Esm::Double => self.solve(Esm::Double, window.season),
-            Esm::Linear => self.solve(Esm::Linear, window.season),
-            Esm::DampTrend => self.solve(Esm::DampTrend, window.season),
-            Esm::Seasonal => self.solve(Esm::Seasonal, window.season),
-            Esm::MultSeasonal => self.solve(Esm::MultSeasonal, window.season),
-            Esm::AddWinters => self.solve(Esm::AddWinters, window.season),
-            Esm::Winters => self.solve(Esm::Winters, window.season),
+            Esm::Simple => self.solve(Esm::Simple, window.season, window.horizon),
+            Esm::Double => self.solve(Esm::Double, window.season, window.horizon),
+            Esm::Linear => self.solve(Esm::Linear, window.season, window.horizon),
+            Esm::DampTrend => self.solve(Esm::DampTrend, window.season, window.horizon),
+            Esm::Seasonal => self.solve(Esm::Seasonal, window.season, window.horizon),
+            Esm::MultSeasonal => self.solve(Esm::MultSeasonal, window.season, window.horizon),
+            Esm::AddWinters => self.solve(Esm::AddWinters, window.season, window.horizon),
+            Esm::Winters => self.solve(Esm::Winters, window.season, window.horizon),
         }
         Ok(())
     }
@@ -177,14 +195,15 @@ impl Fit for Smoothing {
     fn fitted(&self) -> Vec<f64> {
         let mut fitted = Vec::with_capacity(self.length);
         let mut keep = |prediction, _| fitted.push(self.centre + self.scale * prediction);
-        let (gains, mut state) = (Gains::new(self.used, self.weights), State::default());
+        let gains = Gains::new(self.used, self.weights);
+        let mut state = State::default();
         state.backcast(self.used, &gains, &self.end, &self.values[..self.span]);
         state.smooth(self.used, &gains, 0, &self.values[..self.length], &mut keep);
         fitted
     }
 
     fn describe(&self) -> Description {
-        let names = self.used.weight_names();
+        let names = self.used.weights();
         let at_bound =
             |i: usize| self.weights[i] <= LOWEST_WEIGHT || self.weights[i] >= HIGHEST_WEIGHT;
         let errors = standard_errors(
@@ -192,9 +211,14 @@ impl Fit for Smoothing {
             |i| (i < names.len() && !at_bound(i)).then_some(2e-4),
             |at| self.residual_df() as f64 / 2.0 * libm::log(self.sse([at[0], at[1], at[2]])),
         );
-        let row = |(i, name): (usize, &&str)| Parameter {
+        let row = |(i, &name): (usize, &SmoothingWeight)| Parameter {
             at_bound: at_bound(i),
-            ..Parameter::new(*name, self.weights[i], errors[i], self.residual_df())
+            ..Parameter::new(
+                ParameterName::Smoothing(name),
+                self.weights[i],
+                errors[i],
+                self.residual_df(),
+            )
         };
         Description {
             parameters: names.iter().enumerate().map(row).collect(),
@@ -207,20 +231,18 @@ impl Fit for Smoothing {
         }
     }
 
-    fn distribution(&self) -> ForecastDistribution {
+    fn predict(&self, future: Future) -> Result<Prediction, FitError> {
+        let forecast = self.project(future.horizon());
         let season = &self.state.season;
-        let psi =
-            Gains::new(self.used, self.weights).shock_weights(season.len(), self.forecast.len());
-        // A shock enters a multiplicative level divided by its own factor, and leaves it times another.
-        let factor = |lead: usize| {
-            if self.used.is_multiplicative() {
-                season[(self.length + lead) % season.len()]
-            } else {
-                1.0
-            }
-        };
-        ForecastDistribution::from_shocks(&self.forecast, self.variance(), |lead, shock| {
-            psi[lead - shock] * factor(lead) / factor(shock)
-        })
+        let psi = Gains::new(self.used, self.weights).shock_weights(season.len(), forecast.len());
+        let mut covariance = Covariance::from_psi_weights(psi, self.variance());
+        if self.used.is_multiplicative() {
+            // A shock enters the level divided by its own factor, and leaves it times another.
+            let factor = |lead: usize| season[(self.length + lead) % season.len()];
+            covariance =
+                covariance.with_shock_factors(|shock| factor(shock).recip()).scaled(factor);
+        }
+        let distribution = ForecastDistribution::normal(&forecast, covariance);
+        Prediction::new(forecast, distribution)
     }
 }

@@ -61,7 +61,7 @@ pub struct Gains<V> {
 }
 
 impl<V: Lanes> Gains<V> {
-    /// From weights in the order of [`Esm::weight_names`].
+    /// From weights in the order of [`Esm::weights`].
     #[inline(always)]
     pub fn new(esm: Esm, [first, second, third]: [V; 3]) -> Self {
         let (zero, one) = (V::of(0.0), V::of(1.0));
@@ -185,5 +185,25 @@ impl<V: Lanes> State<V> {
             }
         }
         (self.level, self.trend) = (level, trend);
+    }
+}
+
+impl State<f64> {
+    /// Reports the forecasts of the periods from `position` on, and stays as it is.
+    #[inline(always)]
+    pub(super) fn project(
+        &mut self,
+        esm: Esm,
+        gains: &Gains<f64>,
+        position: usize,
+        horizon: usize,
+        mut report: impl FnMut(f64),
+    ) {
+        let origin = (self.level, self.trend);
+        let length = self.season.len();
+        let next = |slot: usize| if slot + 1 == length { 0 } else { slot + 1 };
+        let missing = std::iter::repeat_n(f64::NAN, horizon);
+        self.run(esm, gains, missing, position % length, next, |prediction, _| report(prediction));
+        (self.level, self.trend) = origin;
     }
 }

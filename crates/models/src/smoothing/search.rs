@@ -69,7 +69,7 @@ impl WeightSearch {
             if sse >= RIVAL * best.1 {
                 break;
             }
-            let search = Search { count: esm.weight_names().len(), ..DESCENT };
+            let search = Search { count: esm.weights().len(), ..DESCENT };
             let found = search.minimise(
                 start,
                 best.1,

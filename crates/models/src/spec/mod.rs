@@ -4,6 +4,7 @@ mod list;
 mod notation;
 
 pub use list::ModelList;
+use lookback_series::Calendar;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -11,7 +12,8 @@ use crate::{
     allocation::Allocation,
     arima::{Arima, ArimaSpec, AutoArima},
     auto::Auto,
-    calendar::CalendarModel,
+    calendar::{CalendarModel, has_usual_season},
+    deviations::Deviations,
     intermittent::Intermittent,
     learned::Learned,
     random_walk::RandomWalkModel,
@@ -21,6 +23,7 @@ use crate::{
     theta::Theta,
     transform::Transformed,
     ucm::{SEASON, SLOPE, Ucm, UcmSpec},
+    with_closures::WithClosures,
     with_events::WithEvents,
 };
 
@@ -110,50 +113,92 @@ impl ModelSpec {
         self.build_with(&Setup::default())
     }
 
+    /// From the inside out: the family, its events, the transform, the baseline and the closures.
     pub fn build_with(self, outer: &Setup) -> Box<dyn Model> {
+        let family = self.family;
         let transform = if outer.is_transformed { Transform::None } else { self.transform };
         let setup = Setup {
             is_transformed: outer.is_transformed || transform != Transform::None,
+            has_baseline: false,
             ..outer.clone()
         };
-        let model: Box<dyn Model> = match self.family {
-            Family::Auto => Box::new(Auto::new(setup.clone())),
-            Family::Select => Box::new(Select::new(setup.clone())),
-            Family::Calendar => Box::new(CalendarModel::new(setup.clone())),
-            Family::Allocation => Box::new(Allocation::default()),
-            Family::Esm(esm) => Box::new(Smoothing::new(esm)),
-            Family::AutoArima => Box::new(AutoArima::new()),
-            Family::Arima(spec) => Box::new(Arima::new(spec)),
-            Family::Ucm(spec) => Box::new(Ucm::new(spec)),
-            Family::Theta => Box::new(Theta::new()),
-            Family::Intermittent(spec) => Box::new(Intermittent::new(spec)),
-            Family::Regression(terms) => Box::new(Regression::new(terms)),
-            Family::RandomWalk(walk) => Box::new(RandomWalkModel::new(walk)),
-            Family::Learned(learner) => Box::new(Learned::new(learner, &setup)),
-        };
-        let has_events = setup.events.holidays.is_some() || !setup.events.own.is_empty();
-        let model = match self.family {
-            Family::Calendar => model,
-            family if has_events && family.takes_inputs() => {
-                Box::new(WithEvents::new(model, setup.clone(), family == Family::Auto))
-            }
-            _ => model,
-        };
-        match transform {
-            Transform::None => model,
-            transform => Box::new(Transformed::new(model, transform, self.back_transform)),
+        let mut model = family.build(&setup);
+        if transform != Transform::None {
+            model = Box::new(Transformed::new(model, transform, self.back_transform));
         }
+        if outer.has_baseline {
+            model = Box::new(Deviations::new(model));
+        }
+        if family.closes(None) {
+            let applies = move |calendar, used: Self| {
+                let deciding = if family.chooses_another() { used.family } else { family };
+                deciding.closes(Some(calendar))
+            };
+            model = Box::new(WithClosures::new(model, Box::new(applies)));
+        }
+        model
     }
 }
 
 impl Family {
+    fn build(self, setup: &Setup) -> Box<dyn Model> {
+        let has_events = setup.events.holidays.is_some() || !setup.events.own.is_empty();
+        let with_events = |model: Box<dyn Model>| -> Box<dyn Model> {
+            if has_events && self.takes_inputs() {
+                Box::new(WithEvents::new(model, &setup.events, |_| false))
+            } else {
+                model
+            }
+        };
+        let auto = || Box::new(Auto::new(setup.clone()));
+        match self {
+            Self::Auto if has_events => {
+                Box::new(WithEvents::new(auto(), &setup.events, has_usual_season))
+            }
+            Self::Auto => auto(),
+            Self::Select => Box::new(Select::new(setup.clone())),
+            Self::Calendar => Box::new(CalendarModel::new(setup.clone(), auto())),
+            Self::Allocation => Box::new(Allocation::default()),
+            Self::Esm(esm) => Box::new(Smoothing::new(esm)),
+            Self::AutoArima => with_events(Box::new(AutoArima::new())),
+            Self::Arima(spec) => with_events(Box::new(Arima::new(spec))),
+            Self::Ucm(spec) => with_events(Box::new(Ucm::new(spec))),
+            Self::Theta => Box::new(Theta::new()),
+            Self::Intermittent(spec) => Box::new(Intermittent::new(spec)),
+            Self::Regression(terms) => with_events(Box::new(Regression::new(terms))),
+            Self::RandomWalk(walk) => Box::new(RandomWalkModel::new(walk)),
+            Self::Learned(learner) => with_events(Box::new(Learned::new(learner, setup))),
+        }
+    }
+
+    /// Whether it forecasts closed periods at zero: on this calendar, or without one, on any.
+    /// To the others a closure is an event like any other.
+    fn closes(self, calendar: Option<Calendar>) -> bool {
+        match self {
+            Self::Calendar => true,
+            Self::Auto => calendar.is_none_or(|calendar| calendar.week().is_some()),
+            // Its winner decides.
+            Self::Select => calendar.is_none(),
+            Self::Esm(_)
+            | Self::AutoArima
+            | Self::Arima(_)
+            | Self::Ucm(_)
+            | Self::Theta
+            | Self::Intermittent(_)
+            | Self::Regression(_)
+            | Self::RandomWalk(_)
+            | Self::Learned(_)
+            | Self::Allocation => false,
+        }
+    }
+
     /// A rough guess at the microseconds that a fit of `length` values takes, to size tasks by.
     pub fn cost(self, length: usize, season: usize) -> f64 {
         let states = if length > season { season.min(60) as f64 + 2.0 } else { 2.0 };
         let per_value = match self {
             Self::Auto => 1.2,
             Self::Select => 10.0 + 2.0 * states,
-            Self::Esm(esm) => 0.03 * esm.weight_names().len() as f64,
+            Self::Esm(esm) => 0.03 * esm.weights().len() as f64,
             Self::AutoArima | Self::Calendar => 8.0,
             Self::Arima(spec) => {
                 0.02 * (spec.coefficients() + 1).pow(2) as f64

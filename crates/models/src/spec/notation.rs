@@ -9,7 +9,7 @@ use crate::{
     Demand, IntermittentSpec, Learner, RandomWalk, Terms, Transform,
     arima::{ArimaSpec, Order},
     smoothing::Esm,
-    ucm::{COMPONENTS, SEASON, UcmSpec, Variance},
+    ucm::{ComponentKind, SEASON, UcmSpec, Variance},
 };
 
 const HIGHEST_ORDER: Order = [5, 2, 5];
@@ -109,7 +109,7 @@ fn parse_components(text: &str) -> Option<UcmSpec> {
                 });
                 SEASON
             }
-            None => COMPONENTS.iter().position(|known| *known == name)?,
+            None => name.parse::<ComponentKind>().ok()? as usize,
         };
         spec.variances[index] = variance;
     }
@@ -244,7 +244,7 @@ fn component_text(spec: UcmSpec, index: usize) -> Option<String> {
     let name = match spec.harmonics.filter(|_| index == SEASON) {
         Some(u8::MAX) => "trig".into(),
         Some(count) => format!("trig{count}"),
-        None => COMPONENTS[index].to_owned(),
+        None => ComponentKind::ALL[index].to_string(),
     };
     match spec.variances[index] {
         Variance::Absent => None,

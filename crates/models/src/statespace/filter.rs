@@ -3,8 +3,6 @@
 //! Its gains depend only on which values are missing. So they are worked out once, and then
 //! applied to the series and to each regressor.
 
-use nalgebra::DMatrix;
-
 use super::system::{System, add_outer};
 use crate::numeric::least_squares::add_scaled;
 
@@ -195,27 +193,5 @@ impl Filter {
     /// What a state implies for each of the periods after it.
     pub(crate) fn project(&self, state: Vec<f64>) -> impl Iterator<Item = f64> {
         self.system.project(state).skip(1)
-    }
-
-    /// How each lead responds to each future one-step error, per standard error of that.
-    pub(crate) fn response(&self, horizon: usize) -> DMatrix<f64> {
-        let mut onward = Self { system: self.system.clone(), ..Self::default() };
-        onward.prepare(
-            self.steps
-                .iter()
-                .map(|&step| step != Step::Missing)
-                .chain(std::iter::repeat_n(true, horizon)),
-        );
-        let mut response = DMatrix::zeros(horizon, horizon);
-        for (shock, variance) in onward.variances().skip(self.steps.len()).enumerate() {
-            let effects = [1.0]
-                .into_iter()
-                .chain(onward.project(onward.gain(self.steps.len() + shock).to_vec()));
-            let deviation = variance.unwrap_or(0.0).sqrt();
-            (shock..horizon)
-                .zip(effects)
-                .for_each(|(lead, effect)| response[(lead, shock)] = deviation * effect);
-        }
-        response
     }
 }

@@ -5,6 +5,7 @@
 
 mod chandrasekhar;
 mod filter;
+mod forecast;
 mod outliers;
 mod regression;
 mod smoother;

@@ -1,6 +1,6 @@
 //! The search for interventions: pulses, level shifts, trend changes and seasonal pulses (Tsay, 1988).
 
-use lookback_series::summary::median;
+use lookback_series::{Period, summary::median};
 
 use super::{Filter, filter::Step, system::add_outer};
 use crate::{
@@ -28,35 +28,43 @@ impl Default for OutlierSearch {
 
 impl OutlierSearch {
     /// SAS's outlier summary: pulses and level shifts, one at a time, with the model held fixed.
-    /// Any regressors' effects have been taken from the `values`.
-    pub(crate) fn run(self, filter: &Filter, mut values: Vec<f64>) -> Vec<Outlier> {
-        let (scan, mut found) = (Scan::new(filter, 1), Vec::<Outlier>::new());
+    /// Any regressors' effects have been taken from the `values`, which begin at `start`.
+    pub(crate) fn run(self, filter: &Filter, start: Period, mut values: Vec<f64>) -> Vec<Outlier> {
+        let scan = Scan::new(filter, 1);
+        let mut found = Vec::<Outlier>::new();
         while found.len() < self.most {
-            let is_new = |next: &Outlier| {
-                !found
-                    .iter()
-                    .any(|known| (known.position, known.kind) == (next.position, next.kind))
+            let is_new = |next: &Candidate| {
+                let period = start + next.position;
+                !found.iter().any(|known| known.period == period && known.kind == next.kind)
             };
             let evidence = scan.weigh(&values);
-            let best = strongest(
-                scan.candidates(&evidence, &[OutlierKind::Pulse, OutlierKind::Shift])
-                    .filter(is_new),
-            );
-            let tested = best.map(|best| Outlier { p: chi_square_p(best.chi_square, 1), ..best });
-            let Some(outlier) = tested.filter(|outlier| outlier.p < self.significance) else {
+            let candidates = scan.candidates(&evidence, &[OutlierKind::Pulse, OutlierKind::Shift]);
+            let Some(best) = strongest(candidates.filter(is_new)) else { break };
+            let Candidate { position, kind, effect, chi_square } = best;
+            let p = chi_square_p(chi_square, 1);
+            if p >= self.significance {
                 break;
-            };
-            for (time, value) in values.iter_mut().enumerate() {
-                *value -= outlier.effect * outlier.kind.shape(outlier.position, time, 1);
             }
-            found.push(outlier);
+            for (time, value) in values.iter_mut().enumerate() {
+                *value -= effect * kind.shape(position, time, 1);
+            }
+            found.push(Outlier { period: start + position, kind, effect, chi_square, p });
         }
         found
     }
 }
 
+/// An intervention that the scan has tested.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    pub position: usize,
+    pub kind: OutlierKind,
+    pub effect: f64,
+    pub chi_square: f64,
+}
+
 /// The first, where several tie to within rounding.
-pub(crate) fn strongest(candidates: impl Iterator<Item = Outlier>) -> Option<Outlier> {
+pub(crate) fn strongest(candidates: impl Iterator<Item = Candidate>) -> Option<Candidate> {
     candidates.reduce(
         |best, next| if next.chi_square > best.chi_square * (1.0 + 1e-9) { next } else { best },
     )
@@ -129,26 +137,25 @@ impl<'a> Scan<'a> {
         Evidence { scores, variance: (PER_MEDIAN * median(&mut sizes)).powi(2) }
     }
 
-    /// From the last period to the first, with their p still to be worked out.
+    /// From the last period to the first.
     pub(crate) fn candidates(
         &self,
         evidence: &Evidence,
         kinds: &[OutlierKind],
-    ) -> impl Iterator<Item = Outlier> {
-        let tested =
-            move |(position, kind): (usize, OutlierKind)| {
-                let (score, precision) = (
-                    evidence.scores[position][kind as usize],
-                    self.precisions[position][kind as usize],
-                );
-                let (pulse, chi_square) = (
-                    self.pulse_precision(position),
-                    score * score / (precision * evidence.variance),
-                );
-                (precision > 1e-9 * pulse && pulse > 0.0 && chi_square.is_finite()).then_some(
-                    Outlier { position, kind, effect: score / precision, chi_square, p: 1.0 },
-                )
-            };
+    ) -> impl Iterator<Item = Candidate> {
+        let tested = move |(position, kind): (usize, OutlierKind)| {
+            let score = evidence.scores[position][kind as usize];
+            let precision = self.precisions[position][kind as usize];
+            let pulse = self.pulse_precision(position);
+            let chi_square = score * score / (precision * evidence.variance);
+            let is_testable = precision > 1e-9 * pulse && pulse > 0.0 && chi_square.is_finite();
+            is_testable.then_some(Candidate {
+                position,
+                kind,
+                effect: score / precision,
+                chi_square,
+            })
+        };
         let positions = (0..self.precisions.len()).rev();
         positions
             .flat_map(move |position| kinds.iter().map(move |&kind| (position, kind)))

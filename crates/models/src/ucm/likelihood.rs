@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use lookback_series::{
-    Window,
+    Period, Window,
     summary::{mean, present},
 };
 
@@ -12,8 +12,8 @@ use super::{
     structure::{UcmSpec, Variance},
 };
 use crate::{
+    design::DesignMatrix,
     numeric::{gaps, least_squares::Columns, marquardt::Local},
-    regressors::Regressors,
     statespace::{Filter, Whitened},
 };
 
@@ -29,7 +29,8 @@ pub(super) struct UcmLikelihood {
     pub scale: f64,
     /// The components whose variances are estimated.
     pub free: Vec<usize>,
-    pub regressors: Regressors,
+    pub start: Period,
+    pub design: DesignMatrix,
     /// The regressors and then the values, over the window.
     pub columns: Columns,
     pub filter: Filter,
@@ -49,11 +50,12 @@ impl UcmLikelihood {
                 .map(|(before, now)| (now - before).powi(2)),
         )
         .sqrt();
-        let (centre, scale) =
-            (values[0], if typical_change.is_normal() { typical_change } else { 1.0 });
-        let (mut regressors, mut columns) = (Regressors::default(), Columns::default());
-        regressors.build(spec.terms, window, 0);
-        regressors
+        let centre = values[0];
+        let scale = if typical_change.is_normal() { typical_change } else { 1.0 };
+        let mut design = DesignMatrix::default();
+        design.build(spec.terms, window, 0);
+        let mut columns = Columns::default();
+        design
             .columns
             .iter()
             .for_each(|column| columns.push(column[..values.len()].iter().copied()));
@@ -66,7 +68,8 @@ impl UcmLikelihood {
             centre,
             scale,
             free,
-            regressors,
+            start: window.start,
+            design,
             columns,
             filter: Filter::default(),
             whitened: Whitened::default(),
@@ -158,7 +161,7 @@ impl UcmLikelihood {
 
     /// The regressors' effect on a period of the window or its horizon.
     pub(super) fn effect(&self, time: usize) -> f64 {
-        self.regressors.columns.combine(&self.whitened.regression.coefficients, time)
+        self.design.columns.combine(&self.whitened.regression.coefficients, time)
     }
 
     /// The values less the regressors' effects.
@@ -172,8 +175,9 @@ impl UcmLikelihood {
     }
 
     /// A period's value, from its noise.
-    pub(super) fn restore(&self, time: usize, noise: f64) -> f64 {
-        self.centre + self.scale * (noise + self.effect(time))
+    pub(super) fn restore(&self, design: &DesignMatrix, time: usize, noise: f64) -> f64 {
+        let effect = design.columns.combine(&self.whitened.regression.coefficients, time);
+        self.centre + self.scale * (noise + effect)
     }
 }
 

@@ -5,15 +5,16 @@ mod likelihood;
 mod structure;
 
 use likelihood::UcmLikelihood;
-use lookback_series::Window;
+use lookback_series::{Future, Window};
 use nalgebra::{DMatrix, DVector};
 use structure::LEVEL;
-pub use structure::{COMPONENTS, UcmSpec, Variance};
+pub use structure::{ComponentKind, UcmSpec, Variance};
 pub(crate) use structure::{SEASON, SLOPE};
 
 use crate::{
     Component, Description, Family, Fit, FitError, ForecastDistribution, Likelihood, Model,
-    ModelSpec, Outlier, OutlierSearch, Parameter, Traits,
+    ModelSpec, Outlier, OutlierSearch, Parameter, ParameterName, Prediction, Regressor, Traits,
+    design::DesignMatrix,
     distribution::error_variance,
     numeric::{curvature::standard_errors, distributions::chi_square_p, marquardt::Search},
 };
@@ -38,17 +39,25 @@ impl Ucm {
     }
 
     pub fn outliers(&self, search: OutlierSearch) -> Vec<Outlier> {
-        let found = search.run(&self.objective.filter, self.objective.noise());
+        let found =
+            search.run(&self.objective.filter, self.objective.start, self.objective.noise());
         found
             .into_iter()
             .map(|outlier| Outlier { effect: outlier.effect * self.objective.scale, ..outlier })
             .collect()
     }
 
+    fn project(&self, design: &DesignMatrix, horizon: usize) -> Vec<f64> {
+        let objective = &self.objective;
+        let ahead = objective.filter.project(self.state.clone()).zip(objective.columns.rows()..);
+        ahead.take(horizon).map(|(noise, time)| objective.restore(design, time, noise)).collect()
+    }
+
     fn parameters(&self) -> Vec<Parameter> {
-        let (objective, free) = (&self.objective, &self.estimates[..self.objective.free.len()]);
-        let (mut probe, unit) =
-            (objective.for_estimation(false), objective.scale * objective.scale);
+        let objective = &self.objective;
+        let free = &self.estimates[..objective.free.len()];
+        let mut probe = objective.for_estimation(false);
+        let unit = objective.scale * objective.scale;
         let errors = standard_errors(
             free,
             |index| (free[index] > 0.0).then_some(free[index] / 1000.0),
@@ -60,16 +69,16 @@ impl Ucm {
         let variance = |(index, &component): (usize, &usize)| Parameter {
             at_bound: free[index] == 0.0,
             ..Parameter::new(
-                format!("{} variance", COMPONENTS[component]),
+                ParameterName::Variance(ComponentKind::ALL[component]),
                 unit * free[index],
                 errors[index].map(|se| unit * se),
                 residual_df,
             )
         };
-        let coefficient = |(index, &kind)| {
+        let coefficient = |(index, regressor): (usize, &Regressor)| {
             let se = regression.standard_error(index, unit);
-            Parameter::of_regressor(
-                kind,
+            Parameter::new(
+                regressor.clone(),
                 objective.scale * regression.coefficients[index],
                 se,
                 residual_df,
@@ -80,13 +89,14 @@ impl Ucm {
             .iter()
             .enumerate()
             .map(variance)
-            .chain(objective.regressors.kinds.iter().enumerate().map(coefficient))
+            .chain(objective.design.regressors.iter().enumerate().map(coefficient))
             .collect()
     }
 
     fn components(&self) -> Vec<Component> {
         let UcmLikelihood { spec, season, centre, scale, filter, .. } = &self.objective;
-        let (states, size) = (spec.states(*season), filter.system.size);
+        let states = spec.states(*season);
+        let size = filter.system.size;
         let mut paths: [Vec<f64>; 4] = Default::default();
         filter.smooth(&self.objective.noise(), |state| {
             paths[LEVEL].push(centre + scale * state[0]);
@@ -94,7 +104,8 @@ impl Ucm {
             paths[SEASON].push(scale * (filter.system.observe(state) - state[0]));
         });
         let component = |(index, values): (usize, Vec<f64>)| {
-            let (first, df) = (states[index].start, states[index].len());
+            let first = states[index].start;
+            let df = states[index].len();
             let last = DVector::from_fn(df, |row, _| {
                 self.state[first + row] + if index == LEVEL { centre / scale } else { 0.0 }
             });
@@ -106,7 +117,7 @@ impl Ucm {
                 .map(|factor| last.dot(&factor.solve(&last)))
                 .filter(|value| value.is_finite());
             Component {
-                name: COMPONENTS[index].into(),
+                kind: ComponentKind::ALL[index],
                 values,
                 df,
                 chi_square,
@@ -155,12 +166,7 @@ impl Model for Ucm {
         }
         objective.evaluate(&self.estimates);
         self.state = objective.filter.apply(&objective.noise(), |_, _| {});
-        let ahead = objective
-            .filter
-            .project(self.state.clone())
-            .zip(window.values().len()..)
-            .take(window.horizon);
-        self.forecast = ahead.map(|(noise, time)| objective.restore(time, noise)).collect();
+        self.forecast = self.project(&self.objective.design, window.horizon);
         Ok(())
     }
 }
@@ -179,13 +185,14 @@ impl Fit for Ucm {
         predictions
             .into_iter()
             .enumerate()
-            .map(|(time, noise)| self.objective.restore(time, noise))
+            .map(|(time, noise)| self.objective.restore(&self.objective.design, time, noise))
             .collect()
     }
 
     fn describe(&self) -> Description {
-        let UcmLikelihood { spec, scale, free, whitened, regressors, .. } = &self.objective;
-        let (residuals, traits) = (whitened.columns.rows(), regressors.traits());
+        let UcmLikelihood { spec, scale, free, whitened, design, .. } = &self.objective;
+        let residuals = whitened.columns.rows();
+        let traits = design.traits();
         Description {
             parameters: self.parameters(),
             traits: Traits {
@@ -204,17 +211,16 @@ impl Fit for Ucm {
         }
     }
 
-    fn distribution(&self) -> ForecastDistribution {
-        match self.objective.whitened.columns.rows() {
-            0 => ForecastDistribution::from_shocks(
-                &self.forecast,
-                error_variance(0.0, 0, self.objective.centre),
-                |_, _| 1.0,
-            ),
-            _ => ForecastDistribution::new(
-                &self.forecast,
-                self.objective.filter.response(self.forecast.len()) * self.objective.scale,
-            ),
-        }
+    fn predict(&self, future: Future) -> Result<Prediction, FitError> {
+        let objective = &self.objective;
+        let forecast = self.project(&objective.design.with_future(&future), future.horizon());
+        let distribution = if objective.whitened.columns.rows() == 0 {
+            let variance = error_variance(0.0, 0, objective.centre);
+            ForecastDistribution::from_psi(&forecast, variance, |_| 1.0)
+        } else {
+            let covariance = objective.filter.forecast_covariance(forecast.len(), objective.scale);
+            ForecastDistribution::normal(&forecast, covariance)
+        };
+        Prediction::new(forecast, distribution)
     }
 }

@@ -2,20 +2,32 @@
 
 use std::{f64::consts::TAU, ops::Range};
 
-use lookback_series::Window;
+use lookback_series::{Window, keywords};
 use serde::{Deserialize, Serialize};
 
-use crate::{Terms, regressors::covers_every_season, statespace::System};
+use crate::{Terms, design::covers_every_season, statespace::System};
 
 /// A longer season is modelled by its first harmonics, since time grows with the square of the states.
 const LONGEST_FULL_SEASON: usize = 60;
 const LONG_SEASON_HARMONICS: u8 = 12;
 
-pub const COMPONENTS: [&str; 4] = ["irregular", "level", "slope", "season"];
-pub(super) const IRREGULAR: usize = 0;
-pub(super) const LEVEL: usize = 1;
-pub(crate) const SLOPE: usize = 2;
-pub(crate) const SEASON: usize = 3;
+keywords! {
+    pub enum ComponentKind {
+        Irregular = "irregular",
+        Level = "level",
+        Slope = "slope",
+        Season = "season",
+    }
+}
+
+impl ComponentKind {
+    pub const ALL: [Self; 4] = [Self::Irregular, Self::Level, Self::Slope, Self::Season];
+}
+
+pub(super) const IRREGULAR: usize = ComponentKind::Irregular as usize;
+pub(super) const LEVEL: usize = ComponentKind::Level as usize;
+pub(crate) const SLOPE: usize = ComponentKind::Slope as usize;
+pub(crate) const SEASON: usize = ComponentKind::Season as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Variance {
@@ -27,7 +39,7 @@ pub enum Variance {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UcmSpec {
-    /// In the order of [`COMPONENTS`].
+    /// In the order of [`ComponentKind::ALL`].
     pub variances: [Variance; 4],
     /// The season is trigonometric, with at most this many harmonics; `None` for dummies.
     pub harmonics: Option<u8>,

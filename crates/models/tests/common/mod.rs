@@ -1,8 +1,10 @@
 //! Reference files, simulated series and comparisons.
 #![allow(dead_code, reason = "each test file uses some of these")]
 
-use lookback_models::{Model, ModelSpec, numeric::patterns::differenced};
-use lookback_series::Window;
+use lookback_models::{
+    Fit, ForecastDistribution, Model, ModelSpec, numeric::patterns::differenced,
+};
+use lookback_series::{Input, InputRole, Window};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::Value;
@@ -89,4 +91,17 @@ pub fn build(model: &str) -> Box<dyn Model> {
 
 pub fn forecast(model: &str, values: &[f64], season: usize, horizon: usize) -> Vec<f64> {
     build(model).fit(Window::plain(values, season, horizon)).expect("it fits").forecast().to_vec()
+}
+
+pub fn input(name: &str, values: impl IntoIterator<Item = f64>) -> Input {
+    Input { name: name.into(), role: InputRole::Given, values: values.into_iter().collect() }
+}
+
+/// Over the horizon of the `window` that was fitted.
+pub fn distribution_of(fit: &dyn Fit, window: Window) -> ForecastDistribution {
+    fit.predict(window.future()).expect("it predicts").distribution
+}
+
+pub fn distribution(model: &str, window: Window) -> ForecastDistribution {
+    distribution_of(build(model).fit(window).expect("it fits"), window)
 }

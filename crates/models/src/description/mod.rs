@@ -1,12 +1,19 @@
 //! A fit in the terms that an analyst reads.
 
-use lookback_series::keywords;
+mod names;
+
+use std::sync::Arc;
+
+use lookback_series::{Period, Stretch, keywords};
+pub use names::{AroundHoliday, Cycle, FeatureName, ParameterName, Regressor, TermName, Wave};
 use serde::{Deserialize, Serialize};
 
-use crate::{numeric::distributions::two_sided_p, regressors::Regressor};
+use crate::{
+    ModelSpec, auto::EnsembleMember, numeric::distributions::two_sided_p, ucm::ComponentKind,
+};
 
 /// Each family fills in the parts that it has.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Description {
     pub parameters: Vec<Parameter>,
     pub traits: Traits,
@@ -23,28 +30,82 @@ pub struct Reasons {
     pub effects: Vec<Effect>,
     /// They add up to the forecast of each period, or of each day if the periods are shorter.
     pub parts: Vec<Part>,
-    /// What the history was too short to tell.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Remark>,
     /// Whether sizes of effects and outliers are percentages, or in the series' units.
     pub in_percent: bool,
 }
 
+impl Reasons {
+    /// Keeps any parts adding up to a forecast that gains these `amounts` over its `horizon`.
+    pub(crate) fn add_to_part(&mut self, name: PartName, horizon: &Stretch, amounts: &[f64]) {
+        let Some(count) = self.parts.first().map(|part| part.values.len()) else { return };
+        let known = self.parts.iter().position(|part| part.name == name);
+        let index = known.unwrap_or(self.parts.len());
+        if known.is_none() {
+            self.parts.push(Part { name, values: vec![0.0; count] });
+        }
+        let slots = horizon.calendar.hours().slots;
+        let begun = horizon.periods.start.phase(slots);
+        for (lead, amount) in amounts.iter().enumerate() {
+            self.parts[index].values[(begun + lead) / slots] += amount;
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Effect {
-    pub name: String,
-    /// Such as "Weekday" or "Holiday".
-    pub group: String,
+    pub term: TermName,
+    pub group: EffectGroup,
     pub size: f64,
     /// How many periods it was measured on.
     pub seen: usize,
-    /// As "Thanksgiving: 38% fewer".
-    pub text: String,
+}
+
+/// Terms whose effects belong together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum EffectGroup {
+    Weekday,
+    Season,
+    TimeOfYear,
+    SpecialDate,
+    Holiday,
+    /// In the parts of a forecast, these count with the holidays.
+    AroundHolidays,
+    Event,
+    Input(Arc<str>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Part {
-    pub name: String,
+    pub name: PartName,
     pub values: Vec<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum PartName {
+    Level,
+    Effects(EffectGroup),
+    /// What keeps the forecast from going negative.
+    HeldAtZero,
+    Closed,
+    Baseline,
+}
+
+/// What a reader of a calendar model's reasons should know.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Remark {
+    /// The time of year cannot be measured.
+    LessThanAYear,
+    /// Holidays and the time of year are measured only roughly.
+    LessThanThreeYears,
+    /// These lie ahead, and not in the history.
+    NeverSeen(Vec<TermName>),
+    SeenOnce(Vec<TermName>),
+    TakenAsClosed(Vec<TermName>),
+    /// The history ends with this many pulses, which may be a new level. For slots they are days.
+    EndsWithPulses(usize),
+    /// Effects on a transformed scale would read as if they were in the series' units.
+    HiddenByTransform,
 }
 
 /// What a fitted model accounts for.
@@ -63,21 +124,18 @@ pub struct Traits {
 /// One row of the parameter table. The tests are absent where the data cannot support them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Parameter {
-    pub name: String,
+    pub name: ParameterName,
     pub estimate: f64,
     pub se: Option<f64>,
     pub t: Option<f64>,
     pub p: Option<f64>,
     pub at_bound: bool,
-    /// The input that it belongs to, for the caller to name.
-    #[serde(skip)]
-    pub input: Option<usize>,
 }
 
 impl Parameter {
     /// An estimate, tested against zero with `residual_df` degrees of freedom.
     pub(crate) fn new(
-        name: impl Into<String>,
+        name: impl Into<ParameterName>,
         estimate: f64,
         se: Option<f64>,
         residual_df: usize,
@@ -85,17 +143,7 @@ impl Parameter {
         let se = se.filter(|se| se.is_normal() && residual_df > 0);
         let t = se.map(|se| estimate / se);
         let p = t.map(|t| two_sided_p(t, residual_df));
-        Self { name: name.into(), estimate, se, t, p, at_bound: false, input: None }
-    }
-
-    pub(crate) fn of_regressor(
-        regressor: Regressor,
-        estimate: f64,
-        se: Option<f64>,
-        residual_df: usize,
-    ) -> Self {
-        let input = if let Regressor::Input(index) = regressor { Some(index) } else { None };
-        Self { input, ..Self::new(regressor.name(), estimate, se, residual_df) }
+        Self { name: name.into(), estimate, se, t, p, at_bound: false }
     }
 }
 
@@ -125,7 +173,7 @@ impl Likelihood {
 /// An unobserved component, smoothed over the window, with the test of its final state.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Component {
-    pub name: String,
+    pub kind: ComponentKind,
     pub values: Vec<f64>,
     pub df: usize,
     pub chi_square: Option<f64>,
@@ -142,10 +190,6 @@ keywords! {
 }
 
 impl OutlierKind {
-    pub fn name(self) -> &'static str {
-        ["Pulse", "Level shift", "Trend change", "Seasonal pulse"][self as usize]
-    }
-
     /// Its effect at `time`, for a size of one from `position` on.
     pub(crate) fn shape(self, position: usize, time: usize, season: usize) -> f64 {
         time.checked_sub(position).map_or(0.0, |since| match self {
@@ -159,8 +203,8 @@ impl OutlierKind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outlier {
-    /// From 0 at the window's first present value.
-    pub position: usize,
+    /// Where it is, or starts. In a model of days and their slots, the first slot of its day.
+    pub period: Period,
     pub kind: OutlierKind,
     pub effect: f64,
     pub chi_square: f64,
@@ -170,19 +214,14 @@ pub struct Outlier {
 /// A part of a combination, with its mean weight over the horizon.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Member {
-    pub model: String,
+    pub name: MemberName,
     pub weight: f64,
 }
 
-impl Member {
-    const NO_DEMAND: &str = "no demand";
-
-    pub(crate) fn no_demand(weight: f64) -> Self {
-        Self { model: Self::NO_DEMAND.into(), weight }
-    }
-
-    /// Only a blend for intermittent or dead demand has this member.
-    pub fn is_no_demand(&self) -> bool {
-        self.model == Self::NO_DEMAND
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum MemberName {
+    Ensemble(EnsembleMember),
+    Model(ModelSpec),
+    /// A forecast of zero, which only a blend for intermittent or obsolete demand has.
+    NoDemand,
 }
