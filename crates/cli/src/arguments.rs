@@ -3,8 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, Command, error::ErrorKind, value_parser};
+use lookback_series::{OptionName, Problem};
 use lookback_studies::{
-    Job, Problem, Settings, Study, forecast::Export, intraday::DayTable, project::is_project,
+    Job, OptionSpec, Preset, Settings, Study,
+    present::{forecast::Export, intraday::DayTable},
+    project::is_project,
 };
 
 use crate::outputs;
@@ -76,13 +79,14 @@ impl Request {
         let matches = command.get_matches_mut();
         let (name, matches) = matches.subcommand().expect("a study is required");
         let study: Study = name.parse().expect("each subcommand is a study");
-        let given = study.options().filter_map(|option| {
-            Some((study.key(option.name), matches.get_one::<String>(option.name)?.clone()))
-        });
-        let settings: Settings = given.collect();
-        if let Err(problem) = Job::from_settings(study, &settings) {
-            command.error(ErrorKind::InvalidValue, problem.explain("--")).exit();
-        }
+        let names = study.options().map(|option| option.name.keyword());
+        let given =
+            names.filter_map(|name| Some((name, matches.get_one::<String>(name)?.as_str())));
+        let checked = |settings| Job::new(study, &settings).map(|_| settings);
+        let settings =
+            Settings::from_options(study, given).and_then(checked).unwrap_or_else(|problem| {
+                command.error(ErrorKind::InvalidValue, problem.explain("--")).exit()
+            });
         let path = |name: &str| matches.try_get_one::<PathBuf>(name).ok().flatten().cloned();
         let table = |(shape, name, _)| Some(Output { shape, path: path(name)? });
         Self {
@@ -109,43 +113,38 @@ impl Request {
     }
 }
 
+fn flag(option: &OptionSpec) -> Arg {
+    let help = match option.default {
+        Preset::Value(value) => format!("{} [default: {value}]", option.help),
+        Preset::Automatic | Preset::Unset(_) => option.help.into(),
+    };
+    let name = option.name.keyword();
+    Arg::new(name).long(name).value_name("VALUE").allow_negative_numbers(true).help(help)
+}
+
 fn subcommand(study: Study) -> Command {
     let path = |name: &'static str, help: &'static str| {
         Arg::new(name).value_name("FILE").value_parser(value_parser!(PathBuf)).help(help)
     };
-    let options = study.options().map(|option| {
-        Arg::new(option.name)
-            .long(option.name)
-            .value_name("VALUE")
-            .allow_negative_numbers(true)
-            .help(option.help)
-    });
-    Command::new(study.keyword())
-        .about(study.question())
-        .args_override_self(true)
-        .arg(path("file", "The table to read, or a .lookback project").required(true))
-        .arg(
-            Arg::new("json")
-                .long("json")
-                .action(ArgAction::SetTrue)
-                .help("Print the whole result as JSON"),
-        )
-        .args(
-            (study == Study::History).then(|| {
-                path("cells", "Write every window's error to this CSV file").long("cells")
-            }),
-        )
-        .args(
-            TABLES
-                .into_iter()
-                .filter(|&(shape, ..)| {
-                    study == Study::Forecast || (study == Study::Intraday && shape != Shape::Totals)
-                })
-                .map(|(_, name, help)| path(name, help).long(name)),
-        )
-        .args(study.options().find(|option| option.name == "events").map(|_| {
-            path("eventfile", "Add the events of this table of names and dates").long("eventfile")
-        }))
-        .arg(path("save", "Save the data and these options as a .lookback project").long("save"))
-        .args(options)
+    let json = Arg::new("json").long("json").action(ArgAction::SetTrue);
+    let mut arguments = vec![
+        path("file", "The table to read, or a .lookback project").required(true),
+        json.help("Print the whole result as JSON"),
+    ];
+    if study == Study::History {
+        arguments.push(path("cells", "Write every window's error to this CSV file").long("cells"));
+    }
+    for (shape, name, help) in TABLES {
+        if study == Study::Forecast || (study == Study::Intraday && shape != Shape::Totals) {
+            arguments.push(path(name, help).long(name));
+        }
+    }
+    if study.option(OptionName::Events).is_some() {
+        let help = "Add the events of this table of names and dates";
+        arguments.push(path("eventfile", help).long("eventfile"));
+    }
+    arguments
+        .push(path("save", "Save the data and these options as a .lookback project").long("save"));
+    arguments.extend(study.options().map(flag));
+    Command::new(study.keyword()).about(study.question()).args_override_self(true).args(arguments)
 }

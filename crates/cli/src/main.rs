@@ -1,4 +1,12 @@
 //! Lookback on the command line: arguments, files, threads and printing.
+//!
+//! A [`Request`] is made from the arguments, whose flags come from the studies' table of options.
+//! Its outputs are checked, its job is run on threads, and the result is written and printed.
+//! `tests/cli.rs` runs this example:
+//!
+//! ```sh
+//! lookback history assets/air.csv --minhist 2 --shiftto 4 --json --cells cells.csv
+//! ```
 
 mod arguments;
 mod outputs;
@@ -14,9 +22,10 @@ use std::{
 };
 
 use arguments::Request;
+use lookback_series::Problem;
 use lookback_studies::{
-    Job, Problem, Run, Settings,
-    history::Export,
+    Job, Run, Settings, Study,
+    present::history::Export,
     project::{Project, is_project},
 };
 use lookback_tables::{Table, check_size};
@@ -36,30 +45,32 @@ fn answer(request: &Request) -> Result<(), Problem> {
     request.check_outputs()?;
     let (mut project, data) = open(&request.file)?;
     project.settings.extend(request.settings.clone());
+    let read = Job::new(request.study, &project.settings)?.read;
+    let data_to_save = request.save.as_ref().map(|path| (path, data.clone()));
+    let reading = Table::parse(data, read.sheet.as_deref())?.read(&read)?;
     if let Some(path) = &request.event_file {
-        let style = Job::from_settings(request.study, &project.settings)?.read.dates;
-        let events = Table::parse(open(path)?.1, None)?.events(style)?;
-        *project.settings.entry("events".into()).or_default() += &format!("\n{events}");
+        // A colleague's file most likely writes its dates as the data does.
+        let style = reading.account.dates;
+        project.settings.add_events(Table::parse(open(path)?.1, None)?.events(style)?);
     }
-    let job = &Job::from_settings(request.study, &project.settings)?;
-    let packed = request.save.as_ref().map(|path| (path, project.pack(&data)));
-    let table = Table::parse(data, job.read.sheet.as_deref())?;
-    let reading = Arc::new(table.read(&job.read)?);
-    drop(table);
-    let run = threads::complete(Run::plan(job, reading)?, job.workers);
+    let job = Job::new(request.study, &project.settings)?;
+    let run = threads::complete(Run::plan(&job, Arc::new(reading))?, job.workers);
     let report = run.report()?;
-    if let Some((path, check)) = request.cells.as_ref().zip(run.check()) {
-        write(path, &check.export(Export::Cells, None))?;
+
+    if let Some(path) = &request.cells {
+        write(path, &run.check()?.export(Export::Cells, None))?;
     }
     for table in &request.tables {
-        let bytes = match (run.forecasts(), run.inquiry()) {
-            (Some(forecasts), _) => forecasts.export(table.of_forecast(), &project.settings)?,
-            (_, Some(inquiry)) => inquiry.export(table.of_intraday())?,
-            _ => continue,
+        let bytes = if request.study == Study::Intraday {
+            run.export_days(table.of_intraday())?
+        } else {
+            run.forecasts()?.export(table.of_forecast(), &project.settings)?
         };
         write(&table.path, &bytes)?;
     }
-    packed.into_iter().try_for_each(|(path, bytes)| write(path, &bytes))?;
+    if let Some((path, data)) = data_to_save {
+        write(path, &project.pack(&data))?;
+    }
     let text =
         if request.json { report.to_json() } else { print::harmless(&print::summary(&report)) };
     match writeln!(io::stdout(), "{text}") {
@@ -73,13 +84,11 @@ fn answer(request: &Request) -> Result<(), Problem> {
 /// A plain file is a project with no settings.
 fn open(path: &Path) -> Result<(Project, Vec<u8>), Problem> {
     check_size(fs::metadata(path).map_err(about(path))?.len())?;
-    let (bytes, name) = (
-        fs::read(path).map_err(about(path))?,
-        path.file_name().unwrap_or_default().to_string_lossy(),
-    );
+    let bytes = fs::read(path).map_err(about(path))?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
     if is_project(&name) {
         Project::unpack(&bytes)
     } else {
-        Ok((Project { name: name.into(), settings: Settings::new() }, bytes))
+        Ok((Project { name: name.into(), settings: Settings::default() }, bytes))
     }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use atomic_write_file::AtomicWriteFile;
-use lookback_studies::Problem;
+use lookback_series::Problem;
 use same_file::is_same_file;
 
 /// Refuses outputs that could not be written, or would replace an input or each other. Each comes

@@ -1,34 +1,40 @@
 //! Results for a person at a terminal.
 
-use lookback_models::Reasons;
 use lookback_series::words::{count, decimals, list, number};
 use lookback_studies::{
-    DatedOutlier, Finding, Report, Skipped,
-    compare::Comparison,
-    explore::Exploration,
-    forecast::{ForecastReport, Total},
-    history::HistoryReport,
-    intraday::IntradayForecast,
-    read::ReadReport,
+    Report, Total,
+    present::{
+        DatedOutlier, ReadReport, Reasons, SeriesReport, Skipped, compare::Comparison,
+        explore::Exploration, forecast::ForecastReport, history::HistoryReport,
+        intraday::IntradayForecast,
+    },
 };
 
 pub fn summary(report: &Report) -> String {
-    let (mut lines, notes, skipped) = match report {
-        Report::Read(report) => (read(report), &report.notes, [].as_slice()),
-        Report::History(report) => (history(report), &report.notes, report.skipped.as_slice()),
-        Report::Forecast(report) => (forecast(report), &report.notes, report.skipped.as_slice()),
-        Report::Inquiry(report) => (
-            report.series.iter().flat_map(finding).skip(1).collect(),
-            &report.notes,
-            report.skipped.as_slice(),
-        ),
-    };
+    match report {
+        Report::Read(report) => with_notes(read(report), &report.notes, &[]),
+        Report::History(report) => with_notes(history(report), &report.notes, &report.skipped),
+        Report::Forecast(report) => with_notes(forecast(report), &report.notes, &report.skipped),
+        Report::Explore(report) => each_series(report, |one| (&one.id, exploration(one))),
+        Report::Compare(report) => each_series(report, |one| (&one.id, comparison(one))),
+        Report::Intraday(report) => each_series(report, |one| (&one.id, intraday(one))),
+    }
+}
+
+fn with_notes(mut lines: Vec<String>, notes: &[String], skipped: &[Skipped]) -> String {
     if !notes.is_empty() || !skipped.is_empty() {
         lines.push(String::new());
     }
     lines.extend(notes.iter().map(|note| format!("Note: {note}")));
     lines.extend(skipped.iter().map(|Skipped { id, reason }| format!("Skipped {id}: {reason}.")));
     lines.join("\n")
+}
+
+/// `describe` gives a series' id and its lines.
+fn each_series<T>(report: &SeriesReport<T>, describe: fn(&T) -> (&str, Vec<String>)) -> String {
+    let block = |(id, lines): (&str, Vec<String>)| format!("{id}:\n{}", lines.join("\n"));
+    let blocks: Vec<String> = report.series.iter().map(describe).map(block).collect();
+    with_notes(vec![blocks.join("\n\n")], &report.notes, &report.skipped)
 }
 
 /// Without the control characters by which a file's text could steer the terminal.
@@ -81,7 +87,10 @@ fn history(report: &HistoryReport) -> Vec<String> {
 fn forecast(report: &ForecastReport) -> Vec<String> {
     let mut lines: Vec<String> = report.advice.iter().map(|advice| advice.text.clone()).collect();
     for series in &report.series {
-        lines.extend((!lines.is_empty()).then(String::new));
+        if !lines.is_empty() {
+            lines.push(String::new());
+        }
+        let fitted = &series.fitted;
         lines.push(format!(
             "{}: {}, from {}",
             series.id,
@@ -89,18 +98,18 @@ fn forecast(report: &ForecastReport) -> Vec<String> {
             count(series.history, "period")
         ));
         lines.extend(
-            series
+            fitted
                 .members
                 .iter()
                 .map(|member| format!("  {:>4.0}%  {}", 100.0 * member.weight, member.model)),
         );
         // The calendar model's coefficients mean little until they are put as effects.
-        let parameters = series.parameters.iter().filter(|_| series.reasons.parts.is_empty());
+        let parameters = fitted.parameters.iter().filter(|_| fitted.reasons.parts.is_empty());
         lines.extend(
             parameters
                 .map(|parameter| format!("  {} = {}", parameter.name, number(parameter.estimate))),
         );
-        lines.extend(reasons(&series.reasons, &series.outliers));
+        lines.extend(reasons(&fitted.reasons, &fitted.outliers));
         let columns = [&series.forecast, &series.lower, &series.upper].map(Vec::as_slice);
         lines.extend(forecast_table(&series.dates, columns, series.total, report.level));
         lines.push(format!(
@@ -112,18 +121,9 @@ fn forecast(report: &ForecastReport) -> Vec<String> {
     lines
 }
 
-/// After an empty line.
-fn finding(found: &Finding) -> Vec<String> {
-    let (id, lines) = match found {
-        Finding::Explore(found) => (&found.id, exploration(found)),
-        Finding::Compare(found) => (&found.id, comparison(found)),
-        Finding::Intraday(found) => (&found.id, intraday(found)),
-    };
-    [vec![String::new(), format!("{id}:")], lines].concat()
-}
-
 fn exploration(found: &Exploration) -> Vec<String> {
-    let (words, suggested) = (&found.words, &list(&found.suggested, 3));
+    let words = &found.words;
+    let suggested = &list(&found.suggested, 3);
     let correlations = &words.correlations;
     let sentences = [
         ("Shown", &found.shown),
@@ -164,9 +164,9 @@ fn comparison(found: &Comparison) -> Vec<String> {
             .iter()
             .map(|problem| format!("It failed, because {problem}."))
             .chain(model.fit.iter().map(|fit| fit.verdict.clone()))
-            .chain(remedies.map(|remedy| match remedy.models.is_empty() {
-                true => remedy.text.clone(),
-                false => format!("{} Try {}.", remedy.text, remedy.models.join(" or ")),
+            .chain(remedies.map(|remedy| match remedy.models.as_slice() {
+                [] => remedy.text.clone(),
+                models => format!("{} Try {}.", remedy.text, models.join(" or ")),
             }));
         lines.extend(remarks.map(|remark| format!("{}: {remark}", model.label())));
     }

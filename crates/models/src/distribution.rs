@@ -5,7 +5,7 @@ use nalgebra::{DMatrix, DVector};
 use crate::{Transform, inverse::Inverse, numeric::distributions::quantile};
 
 /// Normal errors around the forecasts, on the scale that the model was fitted on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct ForecastDistribution {
     centre: Vec<f64>,
     /// How each lead (row) responds to each of some independent standard shocks (columns).

@@ -5,7 +5,7 @@ use lookback_series::summary::{extremes, mean, present};
 use crate::Transform;
 
 /// A transform as it was applied to one window, and the way back.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Inverse {
     pub transform: Transform,
     /// Added to the values first.

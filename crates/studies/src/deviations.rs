@@ -5,7 +5,6 @@ use lookback_models::{
 };
 use lookback_series::Window;
 
-/// The baseline is the window's last input, which the inner model does not see.
 pub(crate) struct Deviations {
     inner: Box<dyn Model>,
     /// From the window's first deviation to the end of its horizon.
@@ -24,7 +23,7 @@ impl Deviations {
 
 impl Model for Deviations {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
-        let (baseline, rest) = window.split_last_input().ok_or(FitError::Empty)?;
+        let baseline = window.baseline().ok_or(FitError::Empty)?.values;
         self.length = window.values().len();
         baseline[..baseline.len().min(self.length + window.horizon)].clone_into(&mut self.baseline);
         self.baseline.resize(self.length + window.horizon, f64::NAN);
@@ -37,7 +36,7 @@ impl Model for Deviations {
                 self.baseline[at] = self.baseline[at - 1];
             }
         });
-        let ahead = self.inner.fit(rest.with_values(&deviations))?.forecast();
+        let ahead = self.inner.fit(window.with_values(&deviations))?.forecast();
         self.forecast = ahead
             .iter()
             .zip(&self.baseline[self.length..])

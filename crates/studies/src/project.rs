@@ -1,12 +1,16 @@
 //! A project file: a zip of `project.json` and the user's own file, byte for byte.
 
-use std::io::{Cursor, Read, Write};
+use std::{
+    collections::BTreeMap,
+    io::{Cursor, Read, Write},
+};
 
+use lookback_series::Problem;
 use lookback_tables::{LARGEST_FILE, check_size};
 use serde::{Deserialize, Serialize};
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use crate::{Problem, Settings};
+use crate::options::Settings;
 
 pub const EXTENSION: &str = ".lookback";
 
@@ -19,6 +23,13 @@ pub struct Project {
     /// The name of the data's file.
     pub name: String,
     pub settings: Settings,
+}
+
+/// What format 1 holds beside its version.
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    name: String,
+    settings: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,11 +45,11 @@ pub fn is_project(file_name: &str) -> bool {
 
 impl Project {
     pub fn pack(&self, data: &[u8]) -> Vec<u8> {
+        let content = Manifest { name: self.name.clone(), settings: self.settings.to_texts() };
         let write = || {
             let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-            let manifest =
-                serde_json::to_vec_pretty(&Versioned { version: VERSION, content: self })
-                    .map_err(std::io::Error::from)?;
+            let manifest = serde_json::to_vec_pretty(&Versioned { version: VERSION, content })
+                .map_err(std::io::Error::from)?;
             for (name, bytes) in [(MANIFEST, manifest.as_slice()), (DATA, data)] {
                 archive.start_file(name, SimpleFileOptions::DEFAULT.compression_level(Some(3)))?;
                 archive.write_all(bytes)?;
@@ -58,7 +69,8 @@ impl Project {
         }
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         let mut entry = |name: &str| {
-            let (file, mut contents) = (archive.by_name(name).map_err(damaged)?, Vec::new());
+            let file = archive.by_name(name).map_err(damaged)?;
+            let mut contents = Vec::new();
             check_size(file.size())?;
             file.take(LARGEST_FILE + 1).read_to_end(&mut contents).map_err(damaged)?;
             Ok::<_, Problem>(contents)
@@ -71,6 +83,7 @@ impl Project {
                 "The project was saved by a newer Lookback, in format {version}; this one reads format {VERSION}. Update Lookback to open it."
             )));
         }
-        Ok((serde_json::from_value(content).map_err(damaged)?, entry(DATA)?))
+        let Manifest { name, settings } = serde_json::from_value(content).map_err(damaged)?;
+        Ok((Self { name, settings: Settings::from_texts(&settings)? }, entry(DATA)?))
     }
 }

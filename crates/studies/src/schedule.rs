@@ -20,6 +20,13 @@ pub(crate) struct Workload {
     pub batch: usize,
 }
 
+impl Workload {
+    /// Work that cannot be split, if it is still due.
+    pub(crate) fn whole(is_due: bool, cost: f64) -> Self {
+        Self { units: is_due.into(), cost, batch: 1 }
+    }
+}
+
 /// Some units of one series.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Piece {
@@ -32,6 +39,13 @@ pub(crate) struct Piece {
 pub struct Ticket {
     pub(crate) pieces: Vec<Piece>,
     is_retry: bool,
+}
+
+impl Ticket {
+    /// The places, among the file's, of the series that the task works on.
+    pub fn series(&self) -> impl Iterator<Item = usize> {
+        self.pieces.iter().map(|piece| piece.series)
+    }
 }
 
 pub(crate) struct Schedule {
@@ -56,7 +70,8 @@ impl Schedule {
         }
         let budget =
             ((self.total - self.issued) * SHARE_OF_REST).clamp(SHORTEST_TASK, LONGEST_TASK);
-        let (mut pieces, mut spent) = (Vec::new(), 0.0);
+        let mut pieces = Vec::new();
+        let mut spent = 0.0;
         while let Some(load) = self.workloads.get(self.next.0).filter(|_| spent < budget) {
             let (series, from) = self.next;
             let batch = if load.batch as f64 * load.cost <= LONGEST_TASK { load.batch } else { 1 };
@@ -65,7 +80,9 @@ impl Schedule {
             let to = load.units.min(from + affordable);
             self.next = if to == load.units { (series + 1, 0) } else { (series, to) };
             spent += (to - from) as f64 * load.cost;
-            pieces.extend((from < to).then_some(Piece { series, units: from..to }));
+            if from < to {
+                pieces.push(Piece { series, units: from..to });
+            }
         }
         self.issued += spent;
         (!pieces.is_empty()).then_some(Ticket { pieces, is_retry: false })

@@ -8,7 +8,7 @@ use std::{fs, io::Write, sync::LazyLock};
 
 use common::{air, monthly, plan};
 use lookback_models::ModelSpec;
-use lookback_studies::{Job, OPTIONS, SasCall, Study, project::Project};
+use lookback_studies::{Job, OPTIONS, SasCall, Settings, Study, project::Project};
 use lookback_tables::{ReadOptions, Table};
 use proptest::{
     collection::vec,
@@ -138,7 +138,7 @@ proptest! {
 
     #[test]
     fn damaged_projects_open_whole_or_not_at_all(edits in edits()) {
-        let project = Project { name: "a.csv".into(), settings: [("lead".into(), "3".into())].into() };
+        let project = Project { name: "a.csv".into(), settings: Settings::from_options(Study::Forecast, [("lead", "3")]).unwrap() };
         if let Ok(opened) = Project::unpack(&mangled(&project.pack(SHORT.as_bytes()), &edits)) {
             prop_assert_eq!(opened, (project, SHORT.as_bytes().to_vec()));
         }
@@ -166,13 +166,13 @@ proptest! {
 
     #[test]
     fn macro_calls(text in mangled_text(CALLS)) {
-        let problem = SasCall::parse(&text, None).and_then(|call| Job::from_settings(Study::History, &call.settings)).err();
+        let problem = SasCall::parse(&text, None).and_then(|call| Job::new(Study::History, &call.settings)).err();
         prop_assert!(problem.is_none_or(|problem| problem.message.len() > 10));
     }
 
     #[test]
     fn options(option in any::<Index>(), study in any::<Index>(), text in mangled_text(OPTION_TEXTS)) {
         let option = option.get(OPTIONS);
-        assert_sound(&*SHORT, &json!({"study": study.get(option.studies), option.name: text}));
+        assert_sound(&*SHORT, &json!({"study": study.get(option.studies), option.name.keyword(): text}));
     }
 }

@@ -1,7 +1,7 @@
 mod common;
 
 use common::{json_of, numbers, plan, run};
-use lookback_studies::{Settings, forecast::Export, project::Project};
+use lookback_studies::{Settings, present::forecast::Export, project::Project};
 use serde_json::json;
 
 #[test]
@@ -30,7 +30,7 @@ fn exports_are_written_as_the_users_file_was() {
             .unwrap();
         let run = plan(file, &json!({ "study": "forecast", "model": "naive" })).unwrap().complete();
         let [long, wide] = [Export::Long, Export::Wide]
-            .map(|table| run.forecasts().unwrap().export(table, &Settings::new()).unwrap());
+            .map(|table| run.forecasts().unwrap().export(table, &Settings::default()).unwrap());
         let text = String::from_utf8(long).unwrap();
         assert!(text.starts_with(expected), "{case}: {text:.120}");
         assert!(case != "accounting_amounts" || text.contains("\n2/1/2025,"));
@@ -58,7 +58,7 @@ const SAVED: &[u8] = include_bytes!("projects/format1.lookback");
 fn a_saved_project_reopens_to_the_same_results() {
     let (project, data) = Project::unpack(SAVED).unwrap();
     assert_eq!((project.name.as_str(), data.as_slice()), ("air.csv", common::AIR.as_bytes()));
-    let mut job = json!(project.settings);
+    let mut job = json!(project.settings.to_texts());
     job["study"] = "forecast".into();
     let result = json_of(&plan(&data, &job).unwrap().complete()).unwrap();
     assert_eq!(numbers(&result["series"][0]["forecast"]), [360.0, 391.0, 419.0]);

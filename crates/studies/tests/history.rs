@@ -5,7 +5,7 @@ use lookback_models::ModelSpec;
 use lookback_series::Interval;
 use lookback_studies::{
     SasCall,
-    history::{Export, WindowChoice},
+    present::history::{Export, WindowChoice},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::json;
@@ -16,7 +16,7 @@ fn the_articles_airline_call_drops_steeply_at_a_full_year() {
         minhist=2,maxhist=48,shiftfrom=0,shiftto=4,shiftby=1,periodvalid=12,stat=mape,aggrstat=median);";
     let call = SasCall::parse(call, Some(&["date".into(), "air".into()])).unwrap();
     assert_eq!(call.notes.len(), 2, "DATA is not needed, and the file has no TSID");
-    let result = run(AIR, json!(call.settings)).unwrap();
+    let result = run(AIR, json!(call.settings.to_texts())).unwrap();
     assert_eq!(
         (&result["windows"], each(&result["best"], "shift")),
         (&json!(235), vec![0.0, 1.0, 2.0, 3.0, 4.0])
@@ -32,7 +32,7 @@ fn the_articles_airline_call_drops_steeply_at_a_full_year() {
 fn the_main_macro_selects_from_the_default_list() {
     let call =
         "%TS_HISTORY_CHECK(y=air,minhist=40,shiftto=0,mrep=sashelp.hpfdflt,sellist=tsfsselect)";
-    let result = run(AIR, json!(SasCall::parse(call, None).unwrap().settings)).unwrap();
+    let result = run(AIR, json!(SasCall::parse(call, None).unwrap().settings.to_texts())).unwrap();
     assert!(
         result["model"] == "select"
             && each(&result["curve"], "value").iter().all(|&mape| mape < 8.0),
@@ -100,7 +100,7 @@ fn zeros_are_reported_and_many_of_them_change_the_statistic() {
                 .collect(),
         )])
     };
-    for (every, stat) in [(12, "mape"), (3, "rmsse")] {
+    for (every, stat) in [(12, "wape"), (3, "rmsse")] {
         let result = run(with_zeros(every), json!({})).unwrap();
         assert!(
             result["stat"] == stat && result["notes"].to_string().contains("zero"),
@@ -108,6 +108,8 @@ fn zeros_are_reported_and_many_of_them_change_the_statistic() {
             result["notes"]
         );
     }
+    let asked = run(with_zeros(12), json!({"stat": "mape"})).unwrap();
+    assert!(asked["notes"].to_string().contains("passes over 13 of the 156"), "{}", asked["notes"]);
 }
 
 #[test]
@@ -124,7 +126,8 @@ fn impossible_settings_name_their_field_and_what_would_fit() {
     ] {
         let problem = run(AIR, job).unwrap_err();
         assert!(
-            problem.option.as_deref() == Some(option) && problem.message.contains(fits),
+            problem.option.map(|name| name.keyword()) == Some(option)
+                && problem.message.contains(fits),
             "{problem:?}"
         );
     }

@@ -4,7 +4,7 @@ mod common;
 
 use common::{numbers, plan, run, table};
 use lookback_series::Interval;
-use lookback_studies::intraday::DayTable;
+use lookback_studies::{EventList, present::intraday::DayTable};
 use lookback_tables::{DateStyle, Table};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
@@ -100,7 +100,7 @@ fn held_back_days_are_open_days_and_their_ranges_hold() {
 #[test]
 fn the_grid_has_a_row_for_each_queue_and_day() {
     let done = plan(CALLS, &json!({"study": "intraday", "lead": 3})).unwrap().complete();
-    let grid = String::from_utf8(done.inquiry().unwrap().export(DayTable::Grid).unwrap()).unwrap();
+    let grid = String::from_utf8(done.export_days(DayTable::Grid).unwrap()).unwrap();
     let rows: Vec<Vec<&str>> =
         grid.trim_start_matches('\u{feff}').lines().map(|line| line.split(',').collect()).collect();
     assert_eq!(
@@ -135,7 +135,8 @@ fn auto_knows_the_holidays_unless_they_are_switched_off() {
 #[test]
 fn events_read_the_same_however_they_are_typed_or_saved() {
     let file = "Our sales\n\nFrom;Until;What\n01.03.2013;03.03.2013;Sale\n\n14.06.2014;;Sale\n02.01.2015;03.01.2015;closed\n";
-    let from_file = Table::parse(file.as_bytes(), None).unwrap().events(None).unwrap();
+    let listed = Table::parse(file.as_bytes(), None).unwrap().events(None).unwrap();
+    let from_file = EventList(&listed).to_string();
     assert_eq!(
         from_file,
         "Sale: 2013-03-01 to 2013-03-03\nSale: 2014-06-14\nclosed: 2015-01-02 to 2015-01-03\n"
@@ -162,7 +163,7 @@ fn events_read_the_same_however_they_are_typed_or_saved() {
     let ambiguous = Table::parse(b"Sale,03/04/2013\nSale,11/02/2014", None).unwrap();
     assert!(ambiguous.events(None).is_err());
     assert_eq!(
-        ambiguous.events(Some(DateStyle::MonthFirst)).unwrap(),
+        EventList(&ambiguous.events(Some(DateStyle::MonthFirst)).unwrap()).to_string(),
         "Sale: 2013-03-04\nSale: 2014-11-02\n"
     );
 }

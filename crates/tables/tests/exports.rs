@@ -133,7 +133,7 @@ fn order_lines_are_rolled_up_by_item_and_never_add_their_numbers() {
 #[test]
 fn yes_and_no_with_future_rows_are_an_input() {
     let reading = read("month,sales,promo\n2024-01,5,No\n2024-02,6,Yes\n2024-03,,Yes").unwrap();
-    assert_eq!(reading.dataset.series[0].inputs, [[0.0, 1.0, 1.0]]);
+    assert_eq!(reading.dataset.series[0].inputs[0].values, [0.0, 1.0, 1.0]);
 }
 
 #[test]

@@ -4,290 +4,183 @@
 //! is refitted on both and scored on the test part, so that score took no part in any choice.
 
 mod examine;
-mod remedies;
 
-pub use examine::Examination;
-use lookback_models::{ErrorMeasure, Family, ModelSpec};
-use lookback_series::{Dataset, Series};
-pub use remedies::Remedy;
+pub(crate) use examine::Examination;
+use lookback_models::{
+    ErrorMeasure, Family, Learner, ModelList, ModelSpec, cross_validation::RollingOrigin,
+    smoothing::Esm,
+};
+use lookback_series::{OptionName as Name, Problem, Series};
 use serde::{Deserialize, Serialize};
 
-use crate::{Fitting, Job, Problem, fitter::Fitter};
+use crate::{
+    backtest::{ALL_HISTORY, Backtest},
+    each_series::Analysis,
+    fitter::{Fitter, Fitting},
+    history::usual_horizon,
+    notes::{Note, Skip},
+    options::{Reader, Rejections},
+    prepare::Prepared,
+};
 
 const MOST_MODELS: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Design {
-    fitting: Fitting,
-    models: Vec<ModelSpec>,
+pub(crate) struct CompareOptions {
+    models: Option<ModelList>,
+    rejections: Rejections,
     back: Option<usize>,
     lead: usize,
-    stat: Option<ErrorMeasure>,
+    measure: Option<ErrorMeasure>,
+}
+
+impl CompareOptions {
+    pub(crate) fn read(options: Reader) -> Result<Self, Problem> {
+        Ok(Self {
+            models: options.given(Name::Models)?,
+            rejections: options.given(Name::Reject)?.unwrap_or_default(),
+            back: options.given(Name::Back)?.filter(|&back| back > 0),
+            lead: options.or_default(Name::Lead)?,
+            measure: options.given(Name::Stat)?,
+        })
+    }
+
+    pub(crate) fn models(&self) -> &[ModelSpec] {
+        self.models.as_ref().map_or(&[], ModelList::models)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Comparison {
-    pub id: String,
-    pub text: String,
-    /// How the winner did on the test part.
-    pub test_text: String,
-    pub dates: Vec<String>,
-    pub values: Vec<f64>,
+pub(crate) struct ComparePlan {
+    /// At least one.
+    pub fittings: Vec<Fitting>,
+    back: Option<usize>,
+    lead: usize,
+    pub measure: ErrorMeasure,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Comparison {
     /// The periods of the validation part, and as many of the test part after it.
     pub back: usize,
-    pub stat: ErrorMeasure,
-    pub models: Vec<Candidate>,
-    /// Among `models`.
+    /// One for each of the plan's models.
+    pub candidates: Vec<Result<Candidate, Skip>>,
     pub chosen: usize,
     pub test: Scored,
     /// What the winner is measured against on the test part: the baseline, or the seasonal naive.
-    pub reference_name: String,
     pub reference: Scored,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Scored {
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Scored {
     pub forecast: Vec<f64>,
     pub error: Option<f64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Candidate {
-    pub model: String,
-    /// Why it could not be fitted.
-    pub problem: Option<String>,
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Candidate {
     /// Of its one-step predictions of the training part.
     pub training_error: Option<f64>,
     pub validation: Scored,
-    /// Given only where another model's can be compared with it: one of the same `aic_group`.
-    pub aic: Option<f64>,
-    pub aic_group: Option<char>,
     /// The simpler model that stood in for it on the training part.
-    pub stepped_down_to: Option<String>,
-    /// The model fitted to all the data.
-    pub fit: Option<Examination>,
+    pub stepped_down_to: Option<ModelSpec>,
+    pub examination: Examination,
 }
 
-impl Candidate {
-    /// Its name, with the model that really ran if that is another.
-    pub fn label(&self) -> String {
-        self.stepped_down_to
-            .as_ref()
-            .map_or(self.model.clone(), |used| format!("{} (as {used})", self.model))
-    }
-
-    /// As "-483.4 (a)".
-    pub fn criterion(&self) -> Option<String> {
-        Some(format!("{} ({})", lookback_series::words::decimals(self.aic?, 1), self.aic_group?))
-    }
+fn usual_models(season: usize) -> Vec<ModelSpec> {
+    let smoothing = if season > 1 { Esm::AddWinters } else { Esm::DampTrend };
+    let families =
+        [Family::Auto, Family::Esm(smoothing), Family::AutoArima, Family::Learned(Learner::Ridge)];
+    families.map(ModelSpec::from).into()
 }
 
-/// The models compared when none is named.
-pub fn usual_models(season: usize) -> Vec<ModelSpec> {
-    let smoothing = if season > 1 { "addwinters" } else { "damptrend" };
-    ["auto", smoothing, "arima", "ridge"].into_iter().filter_map(|name| name.parse().ok()).collect()
-}
-
-impl Design {
-    pub(crate) fn new(job: &Job, dataset: &Dataset) -> Result<Self, Problem> {
-        let fitting = Fitting::new(job, dataset);
-        let models = job
-            .models
-            .as_ref()
-            .map_or_else(|| usual_models(fitting.season), |list| list.models().to_vec());
+impl ComparePlan {
+    pub(crate) fn new(
+        options: &CompareOptions,
+        data: &Prepared,
+    ) -> Result<(Self, Vec<Note>), Problem> {
+        let models = match options.models() {
+            [] => usual_models(data.season),
+            named => named.to_vec(),
+        };
         if models.len() > MOST_MODELS {
-            return Err(Problem::at(
-                "models",
-                format!(
-                    "At most {MOST_MODELS} models can be compared. To choose among more, use the model select."
-                ),
-            ));
+            let message = format!(
+                "At most {MOST_MODELS} models can be compared. To choose among more, use the model select."
+            );
+            return Err(Problem::at(Name::Models, message));
         }
-        Ok(Self {
-            fitting,
-            models,
-            back: job.back.filter(|&back| back > 0),
-            lead: job.lead(),
-            stat: job.stat,
+        let fitting =
+            |model| Fitting::new(model, data).rejecting(&options.rejections, Name::Reject, data);
+        let fittings = models.into_iter().map(fitting).collect::<Result<_, _>>()?;
+        let (measure, measure_note) = data.measure(options.measure);
+        let notes = data.notes.iter().cloned().chain(data.exclusion_note()).chain(measure_note);
+        Ok((Self { fittings, back: options.back, lead: options.lead, measure }, notes.collect()))
+    }
+
+    fn scored(&self, backtest: &Backtest, forecast: &[f64]) -> Scored {
+        let error = backtest.scorer(self.measure).ok().and_then(|scorer| scorer.error(forecast));
+        Scored { forecast: forecast.to_vec(), error }
+    }
+
+    fn candidate(
+        &self,
+        fitting: &Fitting,
+        backtest: &Backtest,
+        series: &Series,
+    ) -> Result<Candidate, Skip> {
+        let mut fitter = fitting.fitter();
+        let fit = backtest.fit(&mut fitter, ALL_HISTORY)?;
+        let fitted = fit.fitted();
+        let training = &series.values[backtest.fold.training(fitted.len())];
+        let scorer = backtest.scorer(self.measure).ok();
+        Ok(Candidate {
+            training_error: scorer.and_then(|scorer| scorer.error_on(training, &fitted)),
+            validation: self.scored(backtest, fit.forecast()),
+            stepped_down_to: Some(fit.used()).filter(|&used| fitting.model.stepped_down_to(used)),
+            examination: Examination::new(&mut fitter, series, self.lead)?,
         })
     }
+}
 
-    pub(crate) fn cost(&self, series: &Series) -> f64 {
-        self.models.iter().map(|model| 4.0 * self.fitting.cost(*model, series.values.len())).sum()
+impl Analysis for ComparePlan {
+    type Finding = Comparison;
+
+    fn cost(&self, series: &Series) -> f64 {
+        self.fittings.iter().map(|fitting| 4.0 * fitting.cost(series.values.len())).sum()
     }
 
-    pub(crate) fn compare(&self, series: &Series) -> Result<Comparison, String> {
-        let (length, calendar) = (series.values.len(), self.fitting.calendar);
-        let mut series = series.clone();
-        self.fitting.complete_inputs(&mut series, length + self.lead);
-        let series = &series;
-        let periods =
-            |count| calendar.interval.periods(count).replacen("1 ", "", usize::from(count == 1));
-        let back =
-            self.back.unwrap_or(crate::history::usual_horizon(calendar).min(length / 4).max(1));
-        if length <= 2 * back {
-            return Err(format!(
-                "a split needs more than {}, and it has {length}",
-                periods(2 * back)
-            ));
-        }
-        let split = Split::new(series, back, self.stat, self.fitting.season);
-        let mut models: Vec<Candidate> =
-            self.models.iter().map(|&model| self.candidate(model, &split)).collect();
-        share_criteria(&mut models);
-        let scored = models
-            .iter()
-            .enumerate()
-            .filter_map(|(index, model)| Some((index, model.validation.error?)));
-        let (chosen, least) = scored.min_by(|a, b| a.1.total_cmp(&b.1)).ok_or_else(|| {
-            models[0].problem.clone().unwrap_or(format!(
-                "its validation part has no values that {} can score",
-                split.stat.name()
-            ))
-        })?;
-        let tested = |mut fitter: Fitter| {
-            let fit = fitter.fit(series, 0..length - back, back);
-            fit.map(|fit| split.score(length - back, fit.forecast())).unwrap_or_default()
-        };
-        let (test, (reference_name, reference)) = (
-            tested(self.fitting.fitter_of(self.models[chosen])),
-            match self.fitting.baseline(series) {
-                Some((name, values)) => {
-                    (name.into(), split.score(length - back, &values[length - back..length]))
-                }
-                None => (self.fitting.reference_name(), tested(self.fitting.reference())),
-            },
-        );
-        let (winner, stat) = (models[chosen].label(), split.stat);
-        let text = match models.len() {
-            1 => format!(
-                "In validation, the {} of {winner} is {}.",
-                stat.name(),
-                stat.display(least)
-            ),
-            all => format!(
-                "Of {all} models, {winner} does best in validation: {} {}.",
-                stat.name(),
-                stat.display(least)
-            ),
-        };
-        let test_text = match (test.error, reference.error) {
-            (Some(own), Some(other)) if other > 0.0 => format!(
-                "On the last {}, which took no part in the choice, it scores {}: {:.0}% {} error than \"{reference_name}\" ({}).{}",
-                periods(back),
-                stat.display(own),
-                100.0 * (own / other - 1.0).abs(),
-                if own <= other { "less" } else { "more" },
-                stat.display(other),
-                if own > other {
-                    " So none of these models has shown that it is worth using."
-                } else {
-                    ""
-                }
-            ),
-            (Some(own), _) => format!(
-                "On the last {}, which took no part in the choice, it scores {}.",
-                periods(back),
-                stat.display(own)
-            ),
-            (None, _) => format!("It could not be scored on the last {}.", periods(back)),
-        };
-        Ok(Comparison {
-            id: series.id.clone(),
-            text,
-            test_text,
-            dates: calendar.labels(series.start, length),
-            values: series.values.clone(),
-            back,
-            stat,
-            models,
-            chosen,
-            test,
-            reference_name,
-            reference,
-        })
-    }
+    fn analyse(&self, series: &Series) -> Result<Comparison, Skip> {
+        let length = series.values.len();
+        let usual = usual_horizon(self.fittings[0].calendar).min(length / 4).max(1);
+        let back = self.back.unwrap_or(usual);
+        let [validation, test] =
+            [back, 0].map(|shift| RollingOrigin::new(back).fold(length, shift));
+        let (validation, test) = validation
+            .zip(test)
+            .ok_or(Skip::TooShortToSplit { has: length, held_out: 2 * back })?;
 
-    fn candidate(&self, model: ModelSpec, split: &Split) -> Candidate {
-        let (mut fitter, series) = (self.fitting.fitter_of(model), split.series);
-        let mut candidate = Candidate {
-            model: model.to_string(),
-            problem: None,
-            training_error: None,
-            validation: Scored::default(),
-            aic: None,
-            aic_group: None,
-            stepped_down_to: None,
-            fit: None,
+        let candidate = |fitting: &Fitting| {
+            self.candidate(fitting, &Backtest::new(fitting, series, validation.clone()), series)
         };
-        let validated = fitter.fit(series, 0..split.training, split.back).map(|fit| {
-            let fitted = fit.fitted();
-            candidate.stepped_down_to =
-                model.stepped_down_to(fit.used()).then(|| fit.used().to_string());
-            (
-                split.score(split.training - fitted.len(), &fitted).error,
-                split.score(split.training, fit.forecast()),
-            )
+        let candidates: Vec<_> = self.fittings.iter().map(candidate).collect();
+        let errors = candidates.iter().enumerate().filter_map(|(index, candidate)| {
+            Some((index, candidate.as_ref().ok()?.validation.error?))
         });
-        match validated.and_then(|scores| Ok((scores, self.examine(&mut fitter, model, series)?))) {
-            Ok((scores, fit)) => {
-                ((candidate.training_error, candidate.validation), candidate.fit) =
-                    (scores, Some(fit))
-            }
-            Err(error) => candidate.problem = Some(error.to_string()),
-        }
-        candidate
-    }
-}
-
-struct Split<'a> {
-    series: &'a Series,
-    training: usize,
-    back: usize,
-    stat: ErrorMeasure,
-    scale: f64,
-}
-
-impl<'a> Split<'a> {
-    fn new(series: &'a Series, back: usize, stat: Option<ErrorMeasure>, season: usize) -> Self {
-        let training = series.values.len() - 2 * back;
-        // Percentages say little of values that touch or cross zero.
-        let is_positive = !series.values[..training + back].iter().any(|&value| value <= 0.0);
-        let stat =
-            stat.unwrap_or(if is_positive { ErrorMeasure::Mape } else { ErrorMeasure::Rmse });
-        Self { series, training, back, stat, scale: stat.scale(&series.values[..training], season) }
-    }
-
-    /// A forecast of the periods `from` a position on.
-    fn score(&self, from: usize, forecast: &[f64]) -> Scored {
-        let error = self.stat.of(&self.series.values[from..], forecast) / self.scale;
-        Scored { forecast: forecast.to_vec(), error: error.is_finite().then_some(error) }
-    }
-}
-
-/// Likelihoods compare only when they are of the same numbers: after the same transform, and the
-/// same differences or diffuse states. Each such group gets a letter.
-fn share_criteria(models: &mut [Candidate]) {
-    let basis = |candidate: &Candidate| {
-        let fit = candidate.fit.as_ref()?;
-        let used: ModelSpec = fit.model.parse().ok()?;
-        let differences = if let Family::Arima(spec) = used.family {
-            Some((spec.order[1], spec.seasonal[1]))
-        } else {
-            None
+        let Some((chosen, _)) = errors.min_by(|a, b| a.1.total_cmp(&b.1)) else {
+            let first_failure = candidates.into_iter().next().and_then(Result::err);
+            return Err(first_failure.unwrap_or(Skip::NothingToScore(self.measure)));
         };
-        Some((used.transform, differences, fit.likelihood?.residuals))
-    };
-    let bases: Vec<_> = models.iter().map(basis).collect();
-    let mut groups = Vec::new();
-    for (model, own) in models
-        .iter_mut()
-        .zip(&bases)
-        .filter(|(_, own)| own.is_some() && bases.iter().filter(|other| other == own).count() > 1)
-    {
-        groups.extend((!groups.contains(&own)).then_some(own));
-        model.aic_group =
-            groups.iter().zip('a'..).find(|(group, _)| **group == own).map(|(_, letter)| letter);
-        model.aic = model.fit.as_ref().and_then(|fit| Some(fit.likelihood?.aic));
+
+        let winner = &self.fittings[chosen];
+        let test = Backtest::new(winner, series, test);
+        let tested = |mut fitter: Fitter| {
+            let fit = test.fit(&mut fitter, ALL_HISTORY);
+            fit.map(|fit| self.scored(&test, fit.forecast())).unwrap_or_default()
+        };
+        let reference = match series.baseline() {
+            Some(baseline) => self.scored(&test, &baseline.values[test.fold.scored.clone()]),
+            None => tested(winner.naive()),
+        };
+        Ok(Comparison { back, candidates, chosen, test: tested(winner.fitter()), reference })
     }
 }

@@ -1,7 +1,7 @@
 //! A series cut into years, and into seasonal cycles.
 
 use lookback_series::{
-    Calendar, Interval, Stamp,
+    Calendar, Interval, Period, Series, Stamp,
     summary::{mean, present, quantile, standard_deviation},
 };
 use serde::{Deserialize, Serialize};
@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 const MOST_GROUPS: i64 = 40;
 const MOST_CYCLES: usize = 12;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Summary {
-    pub label: String,
-    pub n: usize,
+/// A sample in a few numbers.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Statistics {
+    pub present: usize,
     pub missing: usize,
     pub mean: f64,
     pub sd: f64,
@@ -21,12 +21,11 @@ pub struct Summary {
     pub quantiles: [f64; 5],
 }
 
-impl Summary {
-    pub(super) fn new(label: String, values: &[f64]) -> Self {
+impl Statistics {
+    pub(super) fn new(values: &[f64]) -> Self {
         let mut present: Vec<f64> = present(values).collect();
         Self {
-            label,
-            n: present.len(),
+            present: present.len(),
             missing: values.len() - present.len(),
             mean: mean(present.iter().copied()),
             sd: standard_deviation(&present),
@@ -35,86 +34,83 @@ impl Summary {
     }
 }
 
-/// What each group spans, and the groups that have values.
-pub(super) fn by_year(
-    values: &[f64],
-    start: i64,
-    calendar: Calendar,
-) -> (&'static str, Vec<Summary>) {
-    let month = |at: usize| calendar.start(start + at as i64).month();
-    let (months, stretch) = (month(values.len() - 1) - month(0), values.len().div_ceil(10).max(5));
-    let (name, label): (_, &dyn Fn(usize) -> String) = match calendar.interval {
-        Interval::Numbered => {
-            ("stretch", &|at| format!("from {}", start + (at / stretch * stretch) as i64))
-        }
-        interval if interval.unit() == "year" || months > 12 * MOST_GROUPS => {
-            ("decade", &|at| format!("{}s", month(at) / 120 * 10))
-        }
-        _ if calendar.week().is_some() && months < 18 => {
-            ("month", &|at| Stamp::from_month(month(at)).format("%b %Y"))
-        }
-        _ => ("year", &|at| (month(at) / 12).to_string()),
-    };
-    let labels: Vec<String> = (0..values.len()).map(label).collect();
-    let mut rest = values;
-    let summarise =
-        |group: &[String]| Some(Summary::new(group[0].clone(), rest.split_off(..group.len())?));
-    (
-        name,
-        labels.chunk_by(PartialEq::eq).filter_map(summarise).filter(|group| group.n > 0).collect(),
-    )
+/// What each group spans: a year, unless the series has too few or too many.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Grouping {
+    /// This many periods without dates.
+    Stretch(usize),
+    Decade,
+    Year,
+    Month,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Seasons {
-    /// The name of each period of a cycle.
-    pub names: Vec<String>,
-    /// Over the cycles below.
+impl Grouping {
+    pub(super) fn suited_to(series: &Series, calendar: Calendar) -> Self {
+        let months =
+            calendar.start(series.end() - 1).month() - calendar.start(series.start).month();
+        match calendar.interval {
+            Interval::Numbered => Self::Stretch(series.values.len().div_ceil(10).max(5)),
+            Interval::Months { count: 12, .. } => Self::Decade,
+            _ if months > 12 * MOST_GROUPS => Self::Decade,
+            _ if calendar.week().is_some() && months < 18 => Self::Month,
+            _ => Self::Year,
+        }
+    }
+
+    /// The groups that have values, each with its first period.
+    pub(super) fn groups(self, series: &Series, calendar: Calendar) -> Vec<(Period, Statistics)> {
+        let month = |at: usize| calendar.start(series.start + at).month();
+        let number = |at: usize| match self {
+            Self::Stretch(length) => (at / length) as i64,
+            Self::Decade => month(at) / 120,
+            Self::Year => month(at) / 12,
+            Self::Month => month(at),
+        };
+        let numbers: Vec<i64> = (0..series.values.len()).map(number).collect();
+        let mut groups = Vec::new();
+        let mut first = 0;
+        for group in numbers.chunk_by(PartialEq::eq) {
+            let statistics = Statistics::new(&series.values[first..first + group.len()]);
+            if statistics.present > 0 {
+                groups.push((series.start + first, statistics));
+            }
+            first += group.len();
+        }
+        groups
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Cycles {
+    pub are_years: bool,
+    /// Of each period of a cycle, over the cycles below.
     pub means: Vec<f64>,
-    /// The latest ones, in order.
-    pub cycles: Vec<Cycle>,
+    /// The latest ones in order, each with its first period.
+    pub latest: Vec<(Period, Vec<f64>)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cycle {
-    pub label: String,
-    pub values: Vec<f64>,
-}
-
-impl Seasons {
+impl Cycles {
     /// Empty without a whole cycle.
-    pub(super) fn new(values: &[f64], start: i64, calendar: Calendar, season: usize) -> Self {
-        if season < 2 || values.len() < season {
+    pub(super) fn new(series: &Series, calendar: Calendar, season: usize) -> Self {
+        if season < 2 || series.values.len() < season {
             return Self::default();
         }
-        let is_yearly = season == calendar.season() && calendar.week().is_none();
+        let are_years = season == calendar.season() && calendar.week().is_none();
         // Weeks do not divide a year, so their cycles are lined up with the last New Year.
-        let new_year =
-            Stamp::from_month(calendar.start(start + values.len() as i64).month() / 12 * 12);
-        let origin = if is_yearly { calendar.period(new_year) } else { 0 };
-        let lead_in = (start - origin).rem_euclid(season as i64);
-        let mut padded = [&vec![f64::NAN; lead_in as usize], values].concat();
+        let new_year = Stamp::from_month(calendar.start(series.end()).month() / 12 * 12);
+        let anchor = if are_years { calendar.period(new_year) } else { Period(0) };
+        let lead_in = (series.start - anchor).rem_euclid(season as i64) as usize;
+        let mut padded = [&vec![f64::NAN; lead_in], &series.values[..]].concat();
         padded.resize(padded.len().next_multiple_of(season), f64::NAN);
-        let cycle = |(index, values): (usize, &[f64])| {
-            let first = start - lead_in + (index * season) as i64;
-            let year = || calendar.start(first + season as i64 / 2).date().0.to_string();
-            Cycle {
-                label: if is_yearly { year() } else { calendar.day_label(first) },
-                values: values.to_vec(),
-            }
-        };
+
         let older = (padded.len() / season).saturating_sub(MOST_CYCLES);
-        let own = |slot: usize| {
-            padded[older * season + slot..]
-                .iter()
-                .step_by(season)
-                .copied()
-                .filter(|value| !value.is_nan())
+        let cycle = |(index, values): (usize, &[f64])| {
+            (series.start - lead_in + index * season, values.to_vec())
         };
-        Self {
-            names: (0..season).map(|slot| calendar.season_name(slot, season)).collect(),
-            means: (0..season).map(|slot| mean(own(slot))).collect(),
-            cycles: padded.chunks(season).enumerate().skip(older).map(cycle).collect(),
-        }
+        let latest: Vec<_> = padded.chunks(season).enumerate().skip(older).map(cycle).collect();
+        let usual = |slot: usize| {
+            mean(latest.iter().map(|(_, values)| values[slot]).filter(|value| !value.is_nan()))
+        };
+        Self { are_years, means: (0..season).map(usual).collect(), latest }
     }
 }

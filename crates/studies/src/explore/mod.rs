@@ -1,85 +1,89 @@
 //! The `explore` study: what a series is like, before any model.
 
-mod correlation_words;
 mod groups;
 mod reshape;
 mod traits;
-mod words;
 
-pub use correlation_words::CorrelationWords;
-pub use groups::{Cycle, Seasons, Summary};
+pub(crate) use groups::{Cycles, Grouping, Statistics};
 use lookback_models::{
     Family, ModelSpec, Transform,
     arima::suggest_orders,
     numeric::{
-        correlation::{Correlations, WhiteNoiseTest},
+        correlation::Correlations,
         decomposition::{Decomposition, Method},
         patterns::{differenced, varies},
         unit_root::{Anchor, DickeyFuller, Kpss},
     },
 };
-use lookback_series::{Calendar, Dataset, Series, summary::standard_deviation};
-pub use reshape::Lags;
+use lookback_series::{
+    Calendar, OptionName as Name, Period, Problem, Series, summary::standard_deviation,
+};
+use reshape::Lags;
 use serde::{Deserialize, Serialize};
-use traits::Traits;
-pub use words::Words;
+pub(crate) use traits::{Course, Traits};
 
-use crate::{Job, Switch};
+use crate::{
+    each_series::Analysis,
+    notes::Skip,
+    options::{Reader, Switch},
+    prepare::Prepared,
+};
 
-pub(crate) const MOST_LAGS: usize = 1000;
+/// The periods in a rolling mean where there is no season.
+const USUAL_WINDOW: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Design {
-    calendar: Calendar,
-    season: usize,
-    nlag: Option<usize>,
-    transform: Transform,
-    differences: Lags,
-    /// The periods in a rolling mean.
-    window: usize,
-    subtracts_mean: bool,
-    decomposition: Method,
+pub(crate) struct ExploreOptions {
+    lags: Option<usize>,
+    pub transform: Transform,
+    pub differences: Lags,
+    window: Option<usize>,
+    pub subtracts_mean: bool,
+    pub decomposition: Method,
 }
 
-/// Everything is of the series as it was transformed and differenced. A list is empty, and its
-/// sentence says why, where it cannot be computed.
+impl ExploreOptions {
+    pub(crate) fn read(options: Reader) -> Result<Self, Problem> {
+        Ok(Self {
+            lags: options.given(Name::NLag)?,
+            transform: options.given(Name::Transform)?.unwrap_or_default(),
+            differences: options.given(Name::Diff)?.unwrap_or_default(),
+            window: options.given(Name::Window)?,
+            subtracts_mean: options.or_default::<Switch>(Name::Demean)? == Switch::On,
+            decomposition: options.or_default(Name::Decomposition)?,
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Exploration {
-    pub id: String,
-    /// What was done to the series, as "the logarithm, differenced at lag 1".
-    pub shown: String,
-    pub dates: Vec<String>,
-    pub values: Vec<f64>,
+pub(crate) struct ExplorePlan {
+    pub options: ExploreOptions,
+    pub calendar: Calendar,
+    pub season: usize,
+    /// The periods in a rolling mean.
     pub window: usize,
+}
+
+/// Everything is of the series as it was transformed and differenced. A list is empty where it
+/// cannot be computed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Diagnostics {
+    pub series: Series,
     pub rolling_mean: Vec<f64>,
     pub rolling_sd: Vec<f64>,
-    pub summary: Summary,
-    /// What each of `years` spans: a year, unless the series has too few or too many.
-    pub grouped_by: String,
-    pub years: Vec<Summary>,
-    pub seasons: Seasons,
+    pub statistics: Statistics,
+    pub grouping: Grouping,
+    pub groups: Vec<(Period, Statistics)>,
+    pub cycles: Cycles,
     pub decomposition: Option<Decomposition>,
     /// The variance of the changes over each lag, in units of that over one period.
     pub variogram: Vec<f64>,
-    pub acf: Vec<f64>,
-    pub acf_se: Vec<f64>,
-    pub pacf: Vec<f64>,
-    pub iacf: Vec<f64>,
-    pub se: f64,
-    pub ljung_box: Vec<WhiteNoiseTest>,
+    pub correlations: Correlations,
     pub adf: Vec<DickeyFuller>,
     pub kpss: Vec<Kpss>,
     /// ARIMA models to try, the best first.
-    pub suggested: Vec<String>,
-    pub words: Words,
-}
-
-impl Exploration {
-    pub fn correlations(&self) -> Correlations {
-        let Self { acf, acf_se, pacf, iacf, se, ljung_box, .. } = self;
-        let [acf, acf_se, pacf, iacf] = [acf, acf_se, pacf, iacf].map(Vec::clone);
-        Correlations { acf, acf_se, pacf, iacf, se: *se, ljung_box: ljung_box.clone() }
-    }
+    pub suggested: Vec<ModelSpec>,
+    pub traits: Traits,
 }
 
 /// Two seasons or 24 lags, as far as a quarter of the values or one season allows.
@@ -88,71 +92,59 @@ pub(crate) fn usual_lags(length: usize, season: usize) -> usize {
     wanted.min((length / 4).max((season + 1).min(length / 2))).max(3)
 }
 
-impl Design {
-    pub(crate) fn new(job: &Job, dataset: &Dataset) -> Self {
-        let season = job.season(dataset);
-        Self {
-            calendar: dataset.calendar,
-            season,
-            nlag: job.nlag,
-            transform: job.transform.unwrap_or_default(),
-            differences: job.diff.clone().unwrap_or_default(),
-            window: job.window.unwrap_or(if season > 1 { season } else { 10 }),
-            subtracts_mean: job.demean == Some(Switch::On),
-            decomposition: job.decomposition.unwrap_or_default(),
-        }
+impl Analysis for ExplorePlan {
+    type Finding = Diagnostics;
+
+    fn cost(&self, series: &Series) -> f64 {
+        20.0 * series.values.len() as f64
     }
 
-    pub(crate) fn explore(&self, series: &Series) -> Result<Exploration, String> {
-        let transformed = self.transformed(series)?;
+    fn analyse(&self, original: &Series) -> Result<Diagnostics, Skip> {
+        let ExploreOptions { lags, transform, decomposition: method, .. } = self.options;
+        let transformed =
+            transform.apply(&original.values).map_err(|_| Skip::NotPositive(transform))?;
         let values = self.reshaped(&transformed)?;
-        let start = series.end() - values.len() as i64;
-        let lags = self.nlag.unwrap_or(usual_lags(values.len(), self.season));
-        let correlations = Correlations::new(&values, lags, 0);
-        let (rolling_mean, rolling_sd) = reshape::rolling(&values, self.window);
-        let (grouped_by, years) = groups::by_year(&values, start, self.calendar);
-        let can_decompose = varies(&values)
-            && (self.decomposition != Method::Multiplicative
-                || !values.iter().any(|&value| value <= 0.0));
-        let traits = Traits::new(&values, self.season, &correlations.acf);
-        let correlation_words = CorrelationWords::new(&correlations, self.season, "values");
-        let Correlations { acf, acf_se, pacf, iacf, se, ljung_box } = correlations;
-        let mut found = Exploration {
-            id: series.id.clone(),
-            shown: self.shown(),
-            dates: self.calendar.labels(start, values.len()),
-            window: self.window,
+        let series = Series::new(original.end() - values.len(), values);
+        let values = &series.values;
+
+        let usual_lags = usual_lags(values.len(), self.season);
+        let correlations = Correlations::new(values, lags.unwrap_or(usual_lags), 0);
+        let traits = Traits::new(values, self.season, &correlations.acf);
+        let (rolling_mean, rolling_sd) = reshape::rolling(values, self.window);
+        let grouping = Grouping::suited_to(&series, self.calendar);
+        let is_positive = !values.iter().any(|&value| value <= 0.0);
+        let can_decompose = varies(values) && (method != Method::Multiplicative || is_positive);
+        let kpss = [Anchor::Mean, Anchor::Trend].map(|kind| Kpss::new(values, kind));
+        Ok(Diagnostics {
             rolling_mean,
             rolling_sd,
-            summary: Summary::new("All".into(), &values),
-            grouped_by: grouped_by.into(),
-            years,
-            seasons: Seasons::new(&values, start, self.calendar, self.season),
+            statistics: Statistics::new(values),
+            grouping,
+            groups: grouping.groups(&series, self.calendar),
+            cycles: Cycles::new(&series, self.calendar, self.season),
             decomposition: can_decompose
-                .then(|| Decomposition::new(&values, self.season, self.decomposition))
+                .then(|| Decomposition::new(values, self.season, method))
                 .flatten(),
-            variogram: variogram(&values, acf.len().max(usual_lags(values.len(), self.season))),
-            adf: self.dickey_fuller(&values),
-            kpss: [Anchor::Mean, Anchor::Trend]
-                .into_iter()
-                .filter_map(|kind| Kpss::new(&values, kind))
-                .collect(),
-            suggested: if acf.is_empty() {
+            variogram: variogram(values, correlations.acf.len().max(usual_lags)),
+            adf: self.dickey_fuller(values),
+            kpss: kpss.into_iter().flatten().collect(),
+            suggested: if correlations.acf.is_empty() {
                 Vec::new()
             } else {
                 self.suggested(transformed, traits.wants_logs)
             },
-            acf,
-            acf_se,
-            pacf,
-            iacf,
-            se,
-            ljung_box,
-            values,
-            words: Words::default(),
-        };
-        found.words = Words::new(&found, self, &traits, correlation_words);
-        Ok(found)
+            correlations,
+            traits,
+            series,
+        })
+    }
+}
+
+impl ExplorePlan {
+    pub(crate) fn new(options: &ExploreOptions, data: &Prepared) -> Self {
+        let season = data.season;
+        let window = options.window.unwrap_or(if season > 1 { season } else { USUAL_WINDOW });
+        Self { options: options.clone(), calendar: data.calendar(), season, window }
     }
 
     /// SAS's lags of 0 to 2, and one that is long enough to take in a short season.
@@ -169,15 +161,16 @@ impl Design {
         [Anchor::Zero, Anchor::Mean, Anchor::Trend].into_iter().flat_map(tests).collect()
     }
 
-    fn suggested(&self, transformed: Vec<f64>, wants_logs: bool) -> Vec<String> {
-        let logs = (wants_logs && self.transform == Transform::None)
+    fn suggested(&self, transformed: Vec<f64>, wants_logs: bool) -> Vec<ModelSpec> {
+        let logs = (wants_logs && self.options.transform == Transform::None)
             .then(|| Transform::Log.apply(&transformed).ok())
             .flatten();
         let (transform, transformed) =
-            logs.map_or((self.transform, transformed), |logs| (Transform::Log, logs));
-        let taken = |lag: usize| self.differences.0.iter().filter(|&&own| own == lag).count() as u8;
+            logs.map_or((self.options.transform, transformed), |logs| (Transform::Log, logs));
+        let taken =
+            |lag: usize| self.options.differences.0.iter().filter(|&&own| own == lag).count() as u8;
         let seasonal = if self.season > 1 { taken(self.season) } else { 0 };
-        let named = |spec| ModelSpec { transform, ..Family::Arima(spec).into() }.to_string();
+        let named = |spec| ModelSpec { transform, ..Family::Arima(spec).into() };
         suggest_orders(&transformed, self.season, [taken(1), seasonal])
             .into_iter()
             .map(named)

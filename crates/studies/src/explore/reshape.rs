@@ -2,21 +2,21 @@
 
 use std::str::FromStr;
 
-use lookback_models::{Transform, numeric::patterns::differenced};
+use lookback_models::numeric::patterns::differenced;
 use lookback_series::{
-    Series,
     summary::{extremes, mean, present},
-    words::{list, quoted},
+    words::quoted,
 };
 use serde::{Deserialize, Serialize};
 
-use super::Design;
+use super::ExplorePlan;
+use crate::notes::Skip;
 
 const MOST_DIFFERENCES: usize = 4;
 
 /// The lags to difference at, in turn.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Lags(pub Vec<usize>);
+pub(crate) struct Lags(pub Vec<usize>);
 
 impl FromStr for Lags {
     type Err = String;
@@ -38,20 +38,11 @@ impl FromStr for Lags {
     }
 }
 
-impl Design {
-    pub(super) fn transformed(&self, series: &Series) -> Result<Vec<f64>, String> {
-        self.transform.apply(&series.values).map_err(|_| {
-            format!(
-                "it has zero or negative values, which the transform {} cannot take. Choose none",
-                self.transform
-            )
-        })
-    }
-
+impl ExplorePlan {
     /// Without the periods at the start that the steps use up.
-    pub(super) fn reshaped(&self, transformed: &[f64]) -> Result<Vec<f64>, String> {
+    pub(super) fn reshaped(&self, transformed: &[f64]) -> Result<Vec<f64>, Skip> {
         let mut values = transformed.to_vec();
-        if self.subtracts_mean {
+        if self.options.subtracts_mean {
             let means = rolling(&values, self.window).0;
             values = values
                 .iter()
@@ -60,28 +51,14 @@ impl Design {
                 .map(|(value, mean)| value - mean)
                 .collect();
         }
-        let values =
-            self.differences.0.iter().fold(values, |values, &lag| differenced(&values, lag));
-        match values.iter().any(|value| !value.is_nan()) {
-            true => Ok(values),
-            false => Err("no value is left of it. Take fewer or shorter differences, or a shorter rolling mean".into()),
-        }
-    }
-
-    pub(super) fn shown(&self) -> String {
-        let base = match self.transform {
-            Transform::None => "The values".into(),
-            Transform::Log => "The logarithms".into(),
-            Transform::Sqrt => "The square roots".into(),
-            other => format!("The values after the transform {other}"),
-        };
-        let lags = &self.differences.0;
-        let steps = [
-            self.subtracts_mean.then(|| ", less their rolling mean".into()),
-            (!lags.is_empty())
-                .then(|| format!(", differenced at {}", list(lags, MOST_DIFFERENCES))),
-        ];
-        [Some(base)].into_iter().chain(steps).flatten().collect()
+        let values = self
+            .options
+            .differences
+            .0
+            .iter()
+            .fold(values, |values, &lag| differenced(&values, lag));
+        present(&values).next().ok_or(Skip::UsedUp)?;
+        Ok(values)
     }
 }
 
@@ -94,25 +71,20 @@ pub(super) fn rolling(values: &[f64], window: usize) -> (Vec<f64>, Vec<f64>) {
         if value.is_nan() { [0.0; 3] } else { [1.0, value - centre, (value - centre).powi(2)] }
     };
     let (low, high) = extremes(values);
-    let (mut sums, reach) = ([0.0; 3], high - low);
+    let range = high - low;
+    // Running sums leave dust where the true figure is zero.
+    let clean = |value: f64, size: f64| if value.abs() < 1e-12 * size { 0.0 } else { value };
+    let mut sums = [0.0; 3];
     let each = |(time, &value): (usize, &f64)| {
-        let (new, old) =
-            (terms(value), terms(time.checked_sub(window).map_or(f64::NAN, |gone| values[gone])));
+        let new = terms(value);
+        let old = terms(time.checked_sub(window).map_or(f64::NAN, |gone| values[gone]));
         sums = std::array::from_fn(|power| sums[power] + new[power] - old[power]);
         let [count, sum, squares] = sums;
-        match time + 1 >= window && 2.0 * count > window as f64 {
-            true => {
-                // Running sums leave dust where the true figure is zero.
-                let clean =
-                    |value: f64, size: f64| if value.abs() < 1e-12 * size { 0.0 } else { value };
-                (
-                    clean(centre + sum / count, reach),
-                    (clean(squares - sum * sum / count, reach * reach).max(0.0) / (count - 1.0))
-                        .sqrt(),
-                )
-            }
-            false => (f64::NAN, f64::NAN),
+        if time + 1 < window || 2.0 * count <= window as f64 {
+            return (f64::NAN, f64::NAN);
         }
+        let deviations = clean(squares - sum * sum / count, range * range).max(0.0);
+        (clean(centre + sum / count, range), (deviations / (count - 1.0)).sqrt())
     };
     values.iter().enumerate().map(each).unzip()
 }

@@ -5,16 +5,18 @@ use lookback_models::numeric::{
     patterns::{differenced, has_season, kpss_rejects, slope},
 };
 use lookback_series::summary::{extremes, mean, standard_deviation};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Course {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Course {
     Rises,
     Falls,
     Wanders,
     Steady,
 }
 
-pub(super) struct Traits {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Traits {
     pub course: Course,
     pub is_seasonal: bool,
     /// The spread of the last third's changes over that of the first third's, if both have one.
@@ -26,7 +28,8 @@ impl Traits {
     pub(super) fn new(values: &[f64], season: usize, acf: &[f64]) -> Self {
         let mut filled = values.to_vec();
         gaps::fill(&mut filled, season);
-        let (changes, spread) = (differenced(&filled, 1), standard_deviation(&filled));
+        let changes = differenced(&filled, 1);
+        let spread = standard_deviation(&filled);
         let third = changes.len() / 3;
         let swing = |changes: &[f64]| {
             let moves = changes.iter().filter(|&&change| change != 0.0).count();
@@ -40,13 +43,15 @@ impl Traits {
             .chunks(filled.len().div_ceil(3))
             .map(|part| mean(part.iter().copied()))
             .collect();
-        let (rise, is_loose) =
-            (slope(&filled) * changes.len() as f64 / spread, kpss_rejects(&filled));
+        let rise = slope(&filled) * changes.len() as f64 / spread;
+        let has_unit_root = kpss_rejects(&filled);
         let is_steep = |sign: f64| {
             sign * rise > 1.5
-                || (is_loose && sign * rise > 0.5 && levels.is_sorted_by_key(|level| sign * level))
+                || (has_unit_root
+                    && sign * rise > 0.5
+                    && levels.is_sorted_by_key(|level| sign * level))
         };
-        let course = match (is_steep(1.0), is_steep(-1.0), is_loose) {
+        let course = match (is_steep(1.0), is_steep(-1.0), has_unit_root) {
             (true, ..) => Course::Rises,
             (_, true, _) => Course::Falls,
             (.., true) => Course::Wanders,
@@ -64,5 +69,6 @@ impl Traits {
         }
     }
 
-    pub(super) const GROWING: f64 = 1.6;
+    /// Swings that grow by more than this are seen to grow. A guard.
+    pub(crate) const GROWING: f64 = 1.6;
 }

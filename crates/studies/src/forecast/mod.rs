@@ -1,244 +1,133 @@
-//! The `forecast` study: each series' forecasts, limits and total.
+//! The `forecast` study: each series' forecasts, prediction intervals and total.
 //!
-//! It runs in stages: the history check if its advice is wanted, then backtests, then the
-//! forecasts, whose ranges the backtests calibrate.
+//! A history check runs first if its advice is wanted. Then each series is fitted on its own.
+//! All that joins them or depends on a level is worked out afterwards, from the fits that are kept.
 
-mod backtest;
-mod calibration;
-mod choices;
-mod design;
-mod export;
-mod one;
-mod view;
-mod words;
+mod accuracy;
+mod fit;
+mod request;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
-pub use backtest::Accuracy;
-use backtest::Backtest;
-use calibration::{Calibration, POOLS};
-pub use choices::{HistoryChoice, Override, Overrides};
-use design::Assignment;
-pub use design::{Design, INNER_LEVEL, IntervalMethod, LONGEST_LEAD};
-pub(crate) use design::{Found, Work};
-pub use export::Export;
-use lookback_series::{
-    Series,
-    words::{count, list, quoted},
+pub use accuracy::{Accuracy, Score};
+pub(crate) use fit::{FitWork, Fits, SeriesFit};
+use lookback_models::ErrorMeasure;
+use lookback_series::{Input, Period};
+pub(crate) use request::{ForecastOptions, Request};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    history::Check,
+    notes::{Caveat, Note},
+    projection::{Bands, Calibrations, Levels},
 };
-use lookback_tables::Reading;
-pub use one::{SeriesForecast, Total};
-use serde::Serialize;
-pub use view::{ForecastOrder, ForecastRow, ForecastView, SeriesView, Share, Sum};
 
-use crate::{Job, Problem, Skipped, history::Advice, schedule::Workload};
+/// With fewer values that are not zero, a forecast is little more than a guess.
+const FEW_VALUES: usize = 4;
 
-#[derive(Debug, Serialize)]
-pub struct ForecastReport {
-    pub series: Vec<SeriesForecast>,
-    /// In percent: of the limits, and of the quantity.
-    pub level: f64,
-    pub service: f64,
-    /// With `history recommended`.
-    pub advice: Option<Advice>,
-    pub notes: Vec<String>,
-    pub skipped: Vec<Skipped>,
+/// Why a series needs a look, the gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Warning {
+    Failed,
+    EndsEarly,
+    SteppedDown,
+    MissesSeason,
+    WorseThanNaive,
+    FewValues,
 }
 
 pub struct Forecasts {
-    reading: Arc<Reading>,
-    design: Design,
-    design_notes: Vec<String>,
-    advice: Option<Advice>,
-    assignments: Vec<Assignment>,
-    backtests: Vec<Backtest>,
-    calibrations: Option<[Calibration; POOLS]>,
-    results: Vec<Option<Result<SeriesForecast, String>>>,
+    pub(crate) fits: Arc<Fits>,
+    /// The check whose advice they follow.
+    pub(crate) check: Option<Arc<Check>>,
+    pub(crate) levels: Levels,
+    pub(crate) measure: ErrorMeasure,
+    /// The period after the file's last.
+    pub(crate) end: Period,
+    calibrations: Calibrations,
+    accuracies: Vec<Option<Accuracy>>,
+    plan_notes: Vec<Note>,
 }
 
 impl Forecasts {
-    pub(crate) fn plan(job: &Job, reading: Arc<Reading>) -> Result<Self, Problem> {
-        let (design, all) = (Design::new(job, &reading.dataset)?, &reading.dataset.series);
-        let (overrides, exclude) =
-            (job.overrides.clone().unwrap_or_default().0, job.exclude.clone().unwrap_or_default());
-        let assign = |series: &Series| {
-            let own = job.for_series(&series.id);
-            Assignment {
-                model: own.model.unwrap_or(design.fitting.model),
-                history: own.history.unwrap_or_default(),
-                exclude: own.exclude,
-                reject: own.reject,
-                accuracy: None,
-                own_factor: 1.0,
-            }
+    pub(crate) fn new(request: Request, check: Option<Arc<Check>>, fits: Fits) -> Self {
+        let lacks_advice = request.wants_advice() && check.is_none();
+        let Request { levels, measure, notes: mut plan_notes, .. } = request;
+        if lacks_advice {
+            plan_notes.push(Note::TooShortForAdvice);
+        }
+        let accuracy = |index: usize| {
+            let holdout = fits.get(index)?.holdout.as_ref()?;
+            Accuracy::new(holdout, &fits.data.series(index).values, measure, fits.data.season)
         };
-        let mut design_notes = design.fitting.notes(job);
-        let ids: BTreeSet<&String> = all.iter().map(|series| &series.id).collect();
-        let unknown = list(overrides.keys().filter(|id| !ids.contains(id)).map(|id| quoted(id)), 3);
-        design_notes.extend((!unknown.is_empty()).then(|| {
-            format!("There are settings for {unknown}, but the file has no such series.")
-        }));
-        let (periods, mut exclusions) = (
-            reading.dataset.periods(),
-            overrides.values().map(|own| &own.exclude).chain([&exclude]),
-        );
-        if exclusions.any(|exclusions| exclusions.miss(periods.clone(), reading.dataset.calendar)) {
-            design_notes.push("Some of the periods to leave out lie outside the file's dates, and change nothing.".into());
-        }
-        let (assignments, backtests, results) = (
-            all.iter().map(assign).collect(),
-            vec![Backtest::default(); all.len()],
-            vec![None; all.len()],
-        );
-        Ok(Self {
-            reading,
-            design,
-            design_notes,
-            advice: None,
-            assignments,
-            backtests,
-            calibrations: None,
-            results,
-        })
-    }
-
-    /// The data to ask for advice on, if any series wants it: what the forecast may know.
-    pub(crate) fn needs_advice_on(&self) -> Option<Arc<Reading>> {
-        self.assignments
-            .iter()
-            .find(|assignment| assignment.history == HistoryChoice::Recommended)?;
-        let mut known = self.reading.clone();
-        if self.design.back > 0 {
-            Arc::make_mut(&mut known)
-                .dataset
-                .series
-                .iter_mut()
-                .for_each(|series| series.values.truncate(self.design.origin(series)));
-        }
-        Some(known)
-    }
-
-    /// Without advice, as when the series are too short to test, they keep all their history.
-    pub(crate) fn follow(&mut self, advice: Option<&Advice>) {
-        for (index, assignment) in self
-            .assignments
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, assignment)| assignment.history == HistoryChoice::Recommended)
-        {
-            assignment.history = advice.map_or(HistoryChoice::All, |advice| {
-                advice.choice(index, self.design.fitting.calendar)
-            });
-        }
-        self.design_notes.extend(advice.is_none().then(|| {
-            "The series are too short for a history check, so all history is used.".into()
-        }));
-        self.advice = advice.cloned();
-    }
-
-    pub(crate) fn workloads(&self) -> Vec<Workload> {
-        let workload = |((series, assignment), result): (_, &Option<_>)| Workload {
-            units: result.is_none().into(),
-            cost: self.design.cost(series, assignment),
-            batch: 1,
-        };
-        self.series().iter().zip(&self.assignments).zip(&self.results).map(workload).collect()
-    }
-
-    pub(crate) fn work(&self, series: impl Iterator<Item = usize>) -> Work {
-        let assignments = series.map(|series| self.assignments[series].clone()).collect();
-        Work { design: self.design.clone(), assignments, calibrations: self.calibrations.clone() }
-    }
-
-    pub(crate) fn merge(&mut self, series: usize, found: Result<Found, String>) {
-        match found {
-            Ok(Found::Backtest(backtest)) => self.backtests[series] = backtest,
-            Ok(Found::Forecast(forecast)) => self.results[series] = Some(Ok(*forecast)),
-            Err(reason) => self.results[series] = Some(Err(reason)),
+        let errors = fits.iter().filter_map(|(_, fit)| fit.errors.as_ref());
+        Self {
+            calibrations: Calibrations::new(errors, levels),
+            accuracies: (0..fits.data.len()).map(accuracy).collect(),
+            end: fits.data.reading.dataset.periods().end,
+            fits: fits.into(),
+            check,
+            levels,
+            measure,
+            plan_notes,
         }
     }
 
-    /// Between the backtests and the forecasts.
-    pub(crate) fn calibrate(&mut self) {
-        let backtests = std::mem::take(&mut self.backtests);
-        let calibrations = std::array::from_fn(|index| {
-            let pool: Vec<&Backtest> = backtests
-                .iter()
-                .filter(|backtest| {
-                    backtest.pool == index && !backtest.standardized_errors.is_empty()
-                })
-                .collect();
-            Calibration::new(&pool, self.design.levels())
-        });
-        for (assignment, backtest) in self.assignments.iter_mut().zip(&backtests) {
-            (assignment.accuracy, assignment.own_factor) =
-                (backtest.accuracy, calibrations[backtest.pool].own_factor(backtest));
-        }
-        self.calibrations = Some(calibrations);
+    pub(crate) fn fits(&self) -> Arc<Fits> {
+        self.fits.clone()
     }
 
-    fn series(&self) -> &[Series] {
-        &self.reading.dataset.series
+    pub(crate) fn bands<'a>(&'a self, fit: &'a SeriesFit) -> Bands<'a> {
+        let distribution = &fit.projection.distribution;
+        let widening = fit.errors.as_ref().map(|own| self.calibrations.widening(own, distribution));
+        Bands { projection: &fit.projection, levels: self.levels, widening }
     }
 
-    /// Each series that has a forecast, with its place among the file's.
-    fn done(&self) -> impl Iterator<Item = (usize, &SeriesForecast)> {
-        self.results
-            .iter()
-            .enumerate()
-            .filter_map(|(index, result)| Some((index, result.as_ref()?.as_ref().ok()?)))
+    pub(crate) fn accuracy(&self, index: usize) -> Option<Accuracy> {
+        self.accuracies[index]
     }
 
-    /// Refuses if every series was skipped.
-    fn skipped(&self) -> Result<Vec<Skipped>, Problem> {
-        let skip = |(series, result): (&Series, &Option<Result<_, String>>)| {
-            Some(Skipped {
-                id: series.id.clone(),
-                reason: result.as_ref()?.as_ref().err()?.clone(),
-            })
-        };
-        let skipped: Vec<Skipped> =
-            self.series().iter().zip(&self.results).filter_map(skip).collect();
-        if self.done().next().is_none() { Err(Skipped::all(&skipped)) } else { Ok(skipped) }
-    }
-
-    fn notes(&self) -> Vec<String> {
-        let note = |applies: fn(&SeriesForecast) -> bool, text: &str| {
-            let ids: Vec<String> = self
-                .done()
-                .filter(|(_, series)| applies(series))
-                .map(|(_, series)| quoted(&series.id))
-                .collect();
-            (!ids.is_empty())
-                .then(|| format!("{} {text}: {}.", count(ids.len(), "series"), list(&ids, 3)))
-        };
-        let has_inputs = self.design.fitting.has_inputs()
-            && self.design.fitting.takes_inputs(self.design.fitting.model);
-        let own = [
-            note(|series| !series.traits.inputs, "got a model that does not use the inputs")
-                .filter(|_| has_inputs),
-            note(|series| !series.traits.events, "got a model in which the events play no part")
-                .filter(|_| self.design.fitting.takes_own_events()),
-            note(
-                |series| series.stepped_down,
-                "could not support the whole model, and stepped down to a simpler one",
+    /// The gravest first.
+    pub(crate) fn warnings(&self, index: usize) -> impl Iterator<Item = Warning> {
+        let series = self.fits.data.as_read(index);
+        let fit = self.fits.get(index);
+        let sales = series.present().filter(|&value| value != 0.0);
+        let all = [
+            (Warning::Failed, fit.is_none()),
+            (Warning::EndsEarly, series.end() < self.end),
+            (Warning::SteppedDown, fit.is_some_and(|fit| fit.stepped_down)),
+            (Warning::MissesSeason, fit.is_some_and(|fit| fit.misses_season)),
+            (
+                Warning::WorseThanNaive,
+                self.accuracy(index).is_some_and(Accuracy::is_worse_than_naive),
             ),
-            note(
-                |series| series.history == 1,
-                "had a single value, so the limits are only a cautious guess",
-            ),
+            (Warning::FewValues, sales.take(FEW_VALUES).count() < FEW_VALUES),
         ];
-        self.design_notes.iter().cloned().chain(own.into_iter().flatten()).collect()
+        all.into_iter().filter_map(|(warning, applies)| applies.then_some(warning))
     }
 
-    pub(crate) fn report(&self) -> Result<ForecastReport, Problem> {
-        Ok(ForecastReport {
-            skipped: self.skipped()?,
-            series: self.done().map(|(_, series)| series.clone()).collect(),
-            level: self.design.level,
-            service: self.design.service,
-            advice: self.advice.clone(),
-            notes: [self.reading.dataset.notes.clone(), self.notes()].concat(),
-        })
+    pub(crate) fn notes(&self) -> Vec<Note> {
+        let Fits { data, plan, .. } = &*self.fits;
+        let takes_inputs = plan.fitting.takes_inputs();
+        let has_inputs =
+            takes_inputs && data.reading.dataset.inputs().iter().any(Input::is_regressor);
+        let has_events = takes_inputs && !data.events.own.is_empty();
+        let applies = |caveat: Caveat, fit: &SeriesFit| match caveat {
+            Caveat::InputsUnused => has_inputs && !fit.projection.description.traits.inputs,
+            Caveat::EventsUnused => has_events && !fit.projection.description.traits.events,
+            Caveat::SteppedDown => fit.stepped_down,
+            Caveat::SingleValue => fit.projection.training.len() == 1,
+        };
+        let mut notes = self.plan_notes.clone();
+        for caveat in
+            [Caveat::InputsUnused, Caveat::EventsUnused, Caveat::SteppedDown, Caveat::SingleValue]
+        {
+            let own = self.fits.iter().filter(|(_, fit)| applies(caveat, fit));
+            let ids: Vec<String> = own.map(|(index, _)| data.series(index).id.clone()).collect();
+            if !ids.is_empty() {
+                notes.push(Note::OfSeries(caveat, ids));
+            }
+        }
+        notes
     }
 }

@@ -3,7 +3,7 @@
 use lookback_series::summary::quantile;
 use serde::{Deserialize, Serialize};
 
-use super::{Check, Scored, lowest};
+use super::{Check, Scored, cells::FitOutcome, lowest};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Point {
@@ -24,7 +24,7 @@ pub struct Point {
 pub struct Curve {
     pub points: Vec<Point>,
     /// AGGRSTAT of the seasonal naive's errors on the same tests.
-    pub baseline: f64,
+    pub naive: f64,
 }
 
 impl Curve {
@@ -35,19 +35,19 @@ impl Curve {
 }
 
 impl Check {
-    pub(super) fn curve(&self, tests: &[Scored]) -> Curve {
-        let design = &self.design;
-        let mut wins = vec![0; design.lengths.len()];
+    pub(crate) fn curve(&self, tests: &[Scored]) -> Curve {
+        let plan = &self.plan;
+        let mut wins = vec![0; plan.lengths.len()];
         tests.iter().for_each(|test| wins[test.best_column()] += 1);
-        let is_simpler = |outcome: &super::FitOutcome| {
-            outcome.is_ok_and(|used| design.fitting.model.stepped_down_to(used))
+        let is_simpler = |outcome: &FitOutcome| {
+            outcome.is_ok_and(|used| plan.fitting.model.stepped_down_to(used))
         };
         let stepped_down: Vec<bool> = self.outcomes.0.iter().map(is_simpler).collect();
         let point = |(column, &history): (usize, &usize)| {
             let mut errors: Vec<f64> = tests.iter().map(|test| test.errors[column]).collect();
             Point {
                 history,
-                value: design.aggrstat.of(&mut errors),
+                value: plan.aggregate.of(&mut errors),
                 q1: quantile(&mut errors, 0.25),
                 q3: quantile(&mut errors, 0.75),
                 n: tests.len(),
@@ -60,32 +60,14 @@ impl Check {
             }
         };
         Curve {
-            points: design
+            points: plan
                 .lengths
                 .iter()
                 .enumerate()
                 .filter(|_| !tests.is_empty())
                 .map(point)
                 .collect(),
-            baseline: design
-                .aggrstat
-                .of(&mut tests.iter().map(|test| test.baseline).collect::<Vec<_>>()),
+            naive: plan.aggregate.of(&mut tests.iter().map(|test| test.naive).collect::<Vec<_>>()),
         }
-    }
-
-    /// What the curve shows, in a sentence.
-    pub(super) fn headline(&self, curve: &Curve) -> String {
-        let Some(best) = curve.lowest() else { return String::new() };
-        let design = &self.design;
-        let error = format!(
-            "{} {} of {}",
-            design.aggrstat,
-            design.stat.name(),
-            design.stat.display(best.value)
-        );
-        format!(
-            "The error is lowest with {} of history, at a {error}.",
-            design.fitting.calendar.duration(best.history)
-        )
     }
 }

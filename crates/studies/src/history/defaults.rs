@@ -35,7 +35,8 @@ impl Defaults {
             shiftby,
             spread: None,
         };
-        let (day, week) = (calendar.hours().slots, calendar.week().unwrap_or(1));
+        let day = calendar.hours().slots;
+        let week = calendar.week().unwrap_or(1);
         match calendar.interval {
             Interval::Months { count: 12, .. } => steps(3, 1, 30, 6, 1),
             Interval::Months { count: 6, .. } => steps(2, 1, 24, 6, 1),
@@ -76,6 +77,8 @@ pub(super) fn spread(least: usize, most: usize, count: usize, unit: usize) -> Ve
         }
         lengths.push(next);
     }
-    lengths.extend((most > least).then_some(most));
+    if most > least {
+        lengths.push(most);
+    }
     lengths
 }

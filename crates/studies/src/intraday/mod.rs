@@ -2,219 +2,179 @@
 //! modelling gains over allocation.
 
 mod days;
-mod export;
 mod gain;
 
-pub(crate) use days::Days;
-pub use export::{DayTable, export};
-pub use gain::Gain;
-use lookback_models::{Description, Family, Parameter, Part, Reasons, Reconcile, Traits};
-use lookback_series::{
-    Dataset, Series,
-    words::{count, grouped, number},
-};
+use std::collections::BTreeMap;
+
+pub(crate) use days::{Days, with_last_day_closed};
+pub(crate) use gain::Gain;
+use lookback_models::{ErrorMeasure, Family, Reconcile};
+use lookback_series::{OptionName as Name, Period, Problem, Series, words::grouped};
 use serde::{Deserialize, Serialize};
 
-use crate::{DatedOutlier, Fitting, Job, Problem, forecast::Total};
+use crate::{
+    each_series::Analysis,
+    fitter::Fitting,
+    notes::{Note, Skip},
+    options::{Reader, Rejections},
+    prepare::Prepared,
+    projection::{Levels, Projection},
+};
 
-/// The ranges hold a number for each slot ahead and each day ahead.
-const MOST_RESPONSES: usize = 10_000_000;
+/// The time that the limits take grows with the slots ahead times the days ahead.
+const MOST_SLOTS_BY_DAYS: usize = 10_000_000;
+
+/// A smaller share of a day's total is rounding.
+const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Design {
-    fitting: Fitting,
-    job: Box<Job>,
+pub(crate) struct IntradayOptions {
+    lead: Option<usize>,
+    back: usize,
+    pub levels: Levels,
+    reconcile: Reconcile,
+    rejections: Rejections,
+    own_rejections: BTreeMap<String, Rejections>,
+}
+
+impl IntradayOptions {
+    pub(crate) fn read(options: Reader) -> Result<Self, Problem> {
+        Ok(Self {
+            lead: options.given(Name::Lead)?,
+            back: options.or_default(Name::Back)?,
+            levels: Levels::read(options)?,
+            reconcile: options.or_default(Name::Reconcile)?,
+            rejections: options.given(Name::Reject)?.unwrap_or_default(),
+            own_rejections: options.by_series(Name::Reject)?,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct IntradayPlan {
+    pub fitting: Fitting,
+    own_fittings: BTreeMap<String, Fitting>,
+    allocation: Fitting,
+    reconcile: Reconcile,
+    pub measure: ErrorMeasure,
     /// In open days.
     lead: usize,
     back: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct IntradayForecast {
-    pub id: String,
-    pub text: String,
-    pub model: String,
-    /// How many slots it learnt from.
-    pub history: usize,
-    /// Of the limits, in percent.
-    pub level: f64,
-    pub dates: Vec<String>,
-    pub forecast: Vec<f64>,
-    pub lower: Vec<f64>,
-    pub upper: Vec<f64>,
-    /// What happened in the days that were held back.
-    pub actual: Vec<f64>,
-    pub total: Total,
-    pub daily: Daily,
-    /// The totals of the days that it learnt from.
-    pub past: Past,
-    /// The slots' times, and each weekday's mean in them over the last eight weeks.
-    pub slots: Vec<String>,
-    pub profiles: Vec<Part>,
-    pub parameters: Vec<Parameter>,
-    pub traits: Traits,
-    pub outliers: Vec<DatedOutlier>,
-    pub reasons: Reasons,
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SlotForecast {
+    /// Of every slot up to the last day ahead, closed days included.
+    pub projection: Projection,
+    /// The open days, counted from the origin.
+    pub days: Vec<usize>,
+    /// One for each of them.
+    pub totals: Vec<f64>,
+    /// What adding up the slots adds to the daily model's parts, if anything.
+    pub from_adding_up: Option<Vec<f64>>,
+    /// The last slot of the history, if its day is not over.
+    pub unfinished: Option<Period>,
     pub gain: Option<Gain>,
-    /// The period of each day's first slot.
-    starts: Vec<i64>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Daily {
-    pub dates: Vec<String>,
-    pub forecast: Vec<f64>,
-    pub lower: Vec<f64>,
-    pub upper: Vec<f64>,
+impl SlotForecast {
+    /// Those of the open days.
+    pub(crate) fn leads(&self, slots: usize) -> Vec<usize> {
+        self.days.iter().flat_map(|day| day * slots..(day + 1) * slots).collect()
+    }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Past {
-    pub dates: Vec<String>,
-    pub values: Vec<f64>,
-}
-
-impl Design {
-    pub(crate) fn new(job: &Job, dataset: &Dataset) -> Result<Self, Problem> {
-        let hours = dataset.calendar.hours();
+impl IntradayPlan {
+    pub(crate) fn new(
+        options: &IntradayOptions,
+        data: &Prepared,
+    ) -> Result<(Self, Vec<Note>), Problem> {
+        let calendar = data.calendar();
+        let hours = calendar.hours();
         if hours.slots < 2 {
-            let unit = dataset.calendar.interval.unit();
+            let unit = calendar.interval.unit();
             return Err(Problem::new(format!(
                 "The intraday study needs several values a day, and this file was read with one for each {unit}. If its rows have clock times, set the interval, such as MINUTE30. Otherwise use the forecast study."
             )));
         }
-        let (lead, most) =
-            (job.lead.unwrap_or(2 * hours.days.count()), (MOST_RESPONSES / hours.slots).isqrt());
+        let lead = options.lead.unwrap_or(2 * hours.days.count());
+        let most = (MOST_SLOTS_BY_DAYS / hours.slots).isqrt();
         if lead > most {
-            return Err(Problem::at(
-                "lead",
-                format!(
-                    "With {} slots a day, the limit is {most} days.",
-                    grouped(hours.slots as u64)
-                ),
-            ));
+            let slots = grouped(hours.slots as u64);
+            let message = format!("With {slots} slots a day, the limit is {most} days.");
+            return Err(Problem::at(Name::Lead, message));
         }
-        let job = Job { model: Some(Family::Calendar.into()), seasonality: None, ..job.clone() };
-        Ok(Self {
-            fitting: Fitting::new(&job, dataset),
+
+        let of = |family: Family| {
+            let mut fitting = Fitting::new(family.into(), data);
+            fitting.season = calendar.season();
+            fitting
+        };
+        let fitting = of(Family::Calendar).reconciling(options.reconcile);
+        let fitting = fitting.rejecting(&options.rejections, Name::Reject, data)?;
+        let mut own_fittings = BTreeMap::new();
+        for (id, rejections) in &options.own_rejections {
+            own_fittings
+                .insert(id.clone(), fitting.clone().rejecting(rejections, Name::Overrides, data)?);
+        }
+        let (measure, measure_note) = data.measure(None);
+        let plan = Self {
+            fitting,
+            own_fittings,
+            allocation: of(Family::Allocation),
+            reconcile: options.reconcile,
+            measure,
             lead,
-            back: job.back.unwrap_or(0),
-            job: job.into(),
-        })
-    }
-
-    pub(crate) fn cost(&self, series: &Series) -> f64 {
-        8.0 * self.fitting.cost(self.fitting.model, series.values.len())
-    }
-
-    pub(crate) fn forecast(&self, original: &Series) -> Result<IntradayForecast, String> {
-        let calendar = self.fitting.calendar;
-        let original = &days::with_last_day_closed(original, calendar);
-        let (own, mut series) = (self.job.for_series(&original.id), original.clone());
-        let days = Days::new(original, calendar);
-        let (origin, ahead) = days.split(self.back, self.lead)?;
-        let (slots, span) = (days.slots, ahead[ahead.len() - 1] + 1);
-        own.exclude.apply(&mut series, calendar);
-        self.fitting.complete_inputs(&mut series, origin + span * slots);
-        self.fitting.check_inputs(&series, self.fitting.model, origin + span * slots)?;
-        let mut fitter = self.fitting.fitter_rejecting(self.fitting.model, &own.reject);
-        let gain = self.gain(&mut fitter, &series, origin);
-        let fit =
-            fitter.fit(&series, 0..origin, span * slots).map_err(|error| error.to_string())?;
-
-        let (level, first) = (self.job.level(), series.start + origin as i64);
-        let (distribution, leads): (_, Vec<usize>) = (
-            fit.distribution(),
-            ahead.iter().flat_map(|day| day * slots..(day + 1) * slots).collect(),
-        );
-        let picked = |values: &[f64]| {
-            leads.iter().map_while(|&lead| values.get(lead).copied()).collect::<Vec<_>>()
+            back: options.back,
         };
-        let (forecast, (lower, upper)) =
-            (picked(fit.forecast()), distribution.intervals_around(fit.forecast(), level / 100.0));
-        let range = |leads: &[usize], point: f64| {
-            let [lower, upper] = [-1.0, 1.0]
-                .map(|side| distribution.sum_quantile(leads, 0.5 + side * level / 200.0));
-            (lower.min(point), upper.max(point))
-        };
-        let (Description { parameters, traits, mut reasons, .. }, mut outliers) =
-            self.fitting.describe(fit, first);
-        outliers.iter_mut().for_each(|outlier| outlier.date.truncate("YYYY-MM-DD".len()));
-        reasons
-            .parts
-            .iter_mut()
-            .for_each(|part| part.values = ahead.iter().map(|&day| part.values[day]).collect());
-        let totals = self.settle_days(&forecast, slots, &mut reasons.parts);
-        let (day_lower, day_upper) =
-            leads.chunks(slots).zip(&totals).map(|(leads, &total)| range(leads, total)).unzip();
-        let starts: Vec<i64> = ahead.iter().map(|day| first + (day * slots) as i64).collect();
-        reasons.remarks.extend(days.remark().filter(|_| self.back == 0));
-        if fit.used() != self.fitting.model {
-            reasons.remarks.push("With less than two weeks of whole days, the blend of auto stands in for the calendar model.".into());
-        }
-
-        let sum: f64 = forecast.iter().sum();
-        let (total_lower, total_upper) = range(&leads, sum);
-        let peak =
-            (0..forecast.len()).max_by(|&a, &b| forecast[a].total_cmp(&forecast[b])).unwrap_or(0);
-        let busiest = calendar.start(first + leads[peak] as i64).format("%A %-d %B at %H:%M");
-        Ok(IntradayForecast {
-            id: series.id.clone(),
-            text: format!(
-                "The next {} add up to {}, with a peak of {} on {busiest}.",
-                count(self.lead, "open day"),
-                number(sum),
-                number(forecast[peak])
-            ),
-            model: fit.used().to_string(),
-            history: origin,
-            level,
-            dates: leads.iter().map(|&lead| calendar.label(first + lead as i64)).collect(),
-            lower: picked(&lower),
-            upper: picked(&upper),
-            actual: picked(&original.values[origin..]),
-            total: Total {
-                forecast: sum,
-                lower: total_lower,
-                upper: total_upper,
-                quantity: distribution.sum_quantile(&leads, self.job.service() / 100.0),
-            },
-            daily: Daily {
-                dates: starts.iter().map(|&start| calendar.day_label(start)).collect(),
-                forecast: totals,
-                lower: day_lower,
-                upper: day_upper,
-            },
-            past: days.past(origin),
-            slots: (0..slots).map(|slot| calendar.season_name(slot, slots)).collect(),
-            profiles: days.profiles(origin),
-            forecast,
-            parameters,
-            traits,
-            outliers,
-            reasons,
-            gain,
-            starts,
-        })
+        Ok((plan, data.notes.iter().cloned().chain(measure_note).collect()))
     }
 
-    /// Each day's forecast. Where that is the slots' sum and not the daily model's, the parts
-    /// gain one for the difference.
-    fn settle_days(&self, forecast: &[f64], slots: usize, parts: &mut Vec<Part>) -> Vec<f64> {
-        let sums: Vec<f64> = forecast.chunks(slots).map(|day| day.iter().sum()).collect();
+    /// Each open day's forecast, and how that differs from the daily model's if it does.
+    fn totals(&self, projection: &Projection, days: &[usize]) -> (Vec<f64>, Option<Vec<f64>>) {
+        let slots = self.fitting.calendar.hours().slots;
+        let parts = &projection.description.reasons.parts;
+        let sum = |&day: &usize| projection.forecast[day * slots..][..slots].iter().sum();
+        let sums: Vec<f64> = days.iter().map(sum).collect();
         let modelled: Vec<f64> =
-            (0..sums.len()).map(|day| parts.iter().map(|part| part.values[day]).sum()).collect();
-        let values: Vec<f64> =
-            sums.iter().zip(&modelled).map(|(sum, modelled)| sum - modelled).collect();
-        let differs = values.iter().zip(&sums).any(|(gap, sum)| gap.abs() > 1e-9 * sum.abs());
-        match self.job.reconcile {
-            _ if parts.is_empty() || !differs => {}
-            Some(Reconcile::None) if self.job.read.baseline.is_none() => return modelled,
-            _ if self.job.read.baseline.is_some() => {
-                parts.push(Part { name: "Baseline".into(), values })
-            }
-            _ => parts.push(Part { name: "Adding up the slots".into(), values }),
+            days.iter().map(|&day| parts.iter().map(|part| part.values[day]).sum()).collect();
+        let gaps: Vec<f64> = sums.iter().zip(&modelled).map(|(sum, own)| sum - own).collect();
+        let differs = gaps.iter().zip(&sums).any(|(gap, sum)| gap.abs() > ROUNDING * sum.abs());
+        if parts.is_empty() || !differs {
+            (sums, None)
+        } else if self.reconcile == Reconcile::None {
+            (modelled, None)
+        } else {
+            (sums, Some(gaps))
         }
-        sums
+    }
+}
+
+impl Analysis for IntradayPlan {
+    type Finding = SlotForecast;
+
+    const MOST_PERIODS: usize = usize::MAX;
+
+    fn cost(&self, series: &Series) -> f64 {
+        8.0 * self.fitting.cost(series.values.len())
+    }
+
+    fn analyse(&self, series: &Series) -> Result<SlotForecast, Skip> {
+        let calendar = self.fitting.calendar;
+        let series = &with_last_day_closed(series, calendar);
+        let by_day = Days::new(series, calendar);
+        let (origin, days) = by_day.split(self.back, self.lead)?;
+        let horizon = (days[days.len() - 1] + 1) * calendar.hours().slots;
+        let mut fitter = self.own_fittings.get(&series.id).unwrap_or(&self.fitting).fitter();
+        let projection = Projection::new(&mut fitter, series, 0..origin, horizon)?;
+        let (totals, from_adding_up) = self.totals(&projection, &days);
+        Ok(SlotForecast {
+            projection,
+            days,
+            totals,
+            from_adding_up,
+            unfinished: by_day.unfinished().filter(|_| self.back == 0),
+            gain: self.gain(&mut fitter, series, origin),
+        })
     }
 }

@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use lookback_series::{Calendar, Interval, Stamp};
-use lookback_studies::{Job, Problem, Run, settings_from_json};
+use lookback_series::{Calendar, Interval, Periods, Problem, Stamp};
+use lookback_studies::{Job, Run, Settings};
 use lookback_tables::Table;
 use serde_json::Value;
 
@@ -14,9 +14,13 @@ pub fn air() -> Vec<f64> {
     AIR.lines().filter_map(|line| line.split(',').nth(1)?.parse().ok()).collect()
 }
 
+pub fn job_of(options: &Value) -> Result<Job, Problem> {
+    let (study, settings) = Settings::from_json(&options.to_string())?;
+    Job::new(study, &settings)
+}
+
 pub fn plan(file: impl AsRef<[u8]>, job: &Value) -> Result<Run, Problem> {
-    let (study, settings) = settings_from_json(&job.to_string())?;
-    let job = Job::from_settings(study, &settings)?;
+    let job = job_of(job)?;
     Run::plan(&job, Arc::new(Table::parse(file.as_ref(), None)?.read(&job.read)?))
 }
 
@@ -34,7 +38,7 @@ pub fn table(interval: Interval, series: &[(&str, Vec<f64>)]) -> String {
     let first = calendar.period(Stamp::from_month(2000 * 12));
     let mut text = String::from("id,date,value\n");
     for (id, values) in series {
-        for (date, value) in calendar.labels(first, values.len()).iter().zip(values) {
+        for (date, value) in calendar.labels(Periods::new(first, values.len())).iter().zip(values) {
             text += &format!(
                 "{id},{date},{}\n",
                 if value.is_nan() { String::new() } else { value.to_string() }
@@ -59,4 +63,15 @@ pub fn each(list: &Value, field: &str) -> Vec<f64> {
 
 pub fn numbers(list: &Value) -> Vec<f64> {
     list.as_array().expect("a list").iter().map(|item| item.as_f64().expect("a number")).collect()
+}
+
+/// Repeatable noise from -1 to 1.
+pub fn wobble(t: usize) -> f64 {
+    ((t * t) as f64).sin()
+}
+
+/// The first series of a forecast with these options.
+pub fn forecast(file: impl AsRef<[u8]>, mut options: Value) -> Value {
+    options["study"] = "forecast".into();
+    run(file, options).expect("a forecast")["series"][0].take()
 }

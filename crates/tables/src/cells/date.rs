@@ -51,47 +51,37 @@ pub(crate) enum Written {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TypedDate {
     Certain(Span),
-    /// As `01/02/2024`, which only other dates can settle.
-    Either {
-        day_first: Span,
-        month_first: Span,
-    },
+    /// As `01/02/2024`: what it is with the day, the month and the year first.
+    Ambiguous([Option<Span>; 3]),
 }
 
 impl TypedDate {
-    /// With the order of day and month that it proves, if any, as `29.03.2024` does.
+    const ORDERS: [DateStyle; 3] =
+        [DateStyle::DayFirst, DateStyle::MonthFirst, DateStyle::YearFirst];
+
+    /// With the order of its parts, if it proves one, as `29.03.2024` does.
     pub fn parse(text: &str) -> Option<(Self, Option<DateStyle>)> {
         // In a cell, "A - B" goes by its first date. Here that would lose the rest unsaid.
         if span_start(text).is_some() {
             return None;
         }
-        let written = Written::parse(text)?;
-        let read = |style| written.read(style).map(|date| date.span(text.contains(':')));
-        match written {
-            Written::Certain(_) | Written::YearAnd(..) => {
-                Some((Self::Certain(read(DateStyle::YearFirst)?), None))
-            }
-            Written::Three(..) => match (read(DateStyle::DayFirst), read(DateStyle::MonthFirst)) {
-                (Some(one), Some(other)) if one == other => Some((Self::Certain(one), None)),
-                (Some(day_first), Some(month_first)) => {
-                    Some((Self::Either { day_first, month_first }, None))
-                }
-                (Some(span), None) => Some((Self::Certain(span), Some(DateStyle::DayFirst))),
-                (None, span) => Some((Self::Certain(span?), Some(DateStyle::MonthFirst))),
-            },
-            Written::AroundMonth(..) => Some((Self::Certain(read(DateStyle::DayFirst)?), None)),
-            Written::Two(..) | Written::Number(_) => None,
-        }
+        let written = Written::parse(text)
+            .filter(|written| !matches!(written, Written::Two(..) | Written::Number(_)))?;
+        let readings =
+            Self::ORDERS.map(|order| Some(written.read(order)?.span(text.contains(':'))));
+        let first = readings.iter().position(Option::is_some)?;
+        let span = readings[first]?;
+        let mut others = readings[first + 1..].iter().flatten().peekable();
+        let proven = others.peek().is_none().then_some(Self::ORDERS[first]);
+        let is_certain = others.all(|other| *other == span);
+        Some((if is_certain { Self::Certain(span) } else { Self::Ambiguous(readings) }, proven))
     }
 
-    /// `None` if it reads two ways, and the `style` of the dates around it does not say which.
-    pub fn span(self, style: Option<DateStyle>) -> Option<Span> {
-        match (self, style) {
-            (Self::Certain(span), _)
-            | (Self::Either { day_first: span, .. }, Some(DateStyle::DayFirst))
-            | (Self::Either { month_first: span, .. }, Some(DateStyle::MonthFirst)) => Some(span),
-            _ => None,
-        }
+    /// Certain, if the `style` of the dates around it settles it.
+    pub fn settled(self, style: Option<DateStyle>) -> Self {
+        let Self::Ambiguous(readings) = self else { return self };
+        let order = Self::ORDERS.iter().position(|&order| Some(order) == style);
+        order.and_then(|order| readings[order]).map_or(self, Self::Certain)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Each length against all history, pooled over series, with a band from a bootstrap.
+//! Each length against all history, pooled over series, with a band from a block bootstrap.
 
 use lookback_series::summary::quantile;
 use rand::{RngExt, SeedableRng};
@@ -33,19 +33,19 @@ pub struct Ratio {
 }
 
 /// Errors are floored first, so that a perfect forecast is a tie and not an infinity.
-pub(super) fn log_ratio(error: f64, whole: f64, baseline: f64, error_scale: Option<f64>) -> f64 {
+pub(super) fn log_ratio(error: f64, whole: f64, naive: f64, error_scale: Option<f64>) -> f64 {
     if let Some(error_scale) = error_scale {
         return ((error - whole) / error_scale)
             .clamp(-LARGEST_SCALED_DIFFERENCE, LARGEST_SCALED_DIFFERENCE);
     }
-    let floor = (0.02 * baseline).max(1e-3 * error.max(whole)).max(1e-9);
+    let floor = (0.02 * naive).max(1e-3 * error.max(whole)).max(1e-9);
     libm::log(error.max(floor) / whole.max(floor))
 }
 
 impl Scored<'_> {
     /// Of the length in a column, against all history.
     pub(super) fn log_ratio(&self, column: usize) -> f64 {
-        log_ratio(self.errors[column], self.whole, self.baseline, self.error_scale)
+        log_ratio(self.errors[column], self.whole, self.naive, self.error_scale)
     }
 }
 
@@ -69,8 +69,8 @@ impl Pooled {
         let shifts = || series.iter().flatten().map(|test| test.shift);
         let first = shifts().min().unwrap_or(0);
         let block = |shift: usize| (shift - first + span / 2) / span;
-        let (groups, blocks) =
-            (series.len().clamp(1, MOST_GROUPS), shifts().map(block).max().unwrap_or(0) + 1);
+        let groups = series.len().clamp(1, MOST_GROUPS);
+        let blocks = shifts().map(block).max().unwrap_or(0) + 1;
         let mut tallies =
             vec![Tally { count: 0.0, sums: vec![0.0; lengths.len()] }; groups * blocks];
         let mut independent = 0;
@@ -88,7 +88,8 @@ impl Pooled {
         }
 
         let curve = |of_group: &[f64], of_block: &[f64]| {
-            let (mut sums, mut count) = (vec![0.0; lengths.len()], 0.0);
+            let mut sums = vec![0.0; lengths.len()];
+            let mut count = 0.0;
             for (at, tally) in tallies.iter().enumerate() {
                 let weight = of_group[at / blocks] * of_block[at % blocks];
                 count += weight * tally.count;

@@ -1,15 +1,30 @@
-//! A series' errors by the date on which its history starts. A break sits at a date, not a length.
+//! The second stage of a check: a series' errors by the date on which its history starts. A
+//! changepoint sits at a date, not at a length.
 
-use lookback_series::{Series, summary::mean};
+use std::sync::Arc;
+
+use lookback_series::{Period, Series, summary::mean};
 use serde::{Deserialize, Serialize};
 
 use super::pool::log_ratio;
-use crate::history::{Design, Scorer};
+use crate::{
+    backtest::ALL_HISTORY,
+    history::{
+        Check, CheckPlan,
+        cells::{Sweep, Test},
+        defaults::spread,
+        plan::Column,
+    },
+    notes::Skip,
+    schedule::{Piece, Workload},
+    stage::{Stage, Work},
+};
 
 const MOST_STARTS: usize = 28;
 const MOST_SHIFTS: usize = 4;
 
-/// How much a start must cut the log error: on average, averaged with all later starts, and at each shift.
+/// How much a start must cut the log error: on average, averaged with all later starts, and at each
+/// shift. Fitted.
 const LEAST_GAIN: f64 = 0.35;
 const LEAST_LATER_GAIN: f64 = 0.2;
 const LEAST_GAIN_AT_EACH: f64 = 0.05;
@@ -19,56 +34,123 @@ pub(crate) struct StartTable {
     /// Positions in the series, from 0 for all history.
     pub(super) starts: Vec<usize>,
     /// For each shift, each start's log error over all history's. NaN where it leaves too little.
-    pub(super) rows: Vec<(usize, Vec<f64>)>,
+    rows: Vec<(usize, Vec<f64>)>,
+}
+
+/// A check whose cells are in.
+pub(crate) struct Starts(pub Check);
+
+impl Starts {
+    pub(crate) fn advised(self) -> Check {
+        let Self(mut check) = self;
+        check.advice = check.plan.wants_advice.then(|| check.advise());
+        check
+    }
+}
+
+impl Stage for Starts {
+    type Work = StartWork;
+
+    fn workloads(&self) -> Vec<Workload> {
+        let Self(check) = self;
+        let shifts = [check.plan.shifts.clone(), check.plan.check_shifts()];
+        let is_suspect = |index: usize| {
+            let tests = check.paired(index, 0);
+            shifts.iter().any(|shifts| check.is_suspect(&tests, shifts))
+        };
+        let workload = |(index, series): (usize, &Series)| {
+            let is_due = check.plan.wants_advice
+                && check.sheets[index].starts.is_none()
+                && is_suspect(index);
+            let fits = (2 * MOST_STARTS * MOST_SHIFTS) as f64;
+            Workload::whole(is_due, fits * check.plan.fitting.cost(series.values.len() / 2))
+        };
+        check.data.iter().enumerate().map(workload).collect()
+    }
+
+    fn work(&self, pieces: &[Piece]) -> StartWork {
+        let series = pieces.iter().map(|piece| self.0.data.series(piece.series).clone()).collect();
+        StartWork { plan: self.0.plan.clone(), series }
+    }
+
+    fn merge(&mut self, piece: Piece, output: Result<StartTable, Skip>) {
+        let sheet = Arc::make_mut(&mut self.0.sheets[piece.series]);
+        match output {
+            Ok(table) => sheet.starts = Some(table),
+            Err(reason) => sheet.skip(0, reason),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StartWork {
+    plan: CheckPlan,
+    series: Vec<Series>,
+}
+
+impl Work for StartWork {
+    type Output = StartTable;
+
+    fn run(self) -> Vec<Result<StartTable, Skip>> {
+        self.series.iter().map(|series| Ok(StartTable::new(&self.plan, series))).collect()
+    }
+}
+
+impl Check {
+    /// For each start date of a series, its error over that with all history.
+    pub(crate) fn ratios_by_start(&self, index: usize) -> Vec<(Period, f64)> {
+        let series = self.data.series(index);
+        let known = self.sheets[index].starts.clone();
+        let table = known.unwrap_or_else(|| StartTable::new(&self.plan, series));
+        let each = table.starts.iter().zip(table.means(&self.plan.shifts));
+        let measured = each.filter(|(_, log_ratio)| log_ratio.is_finite());
+        measured.map(|(&start, log_ratio)| (series.start + start, libm::exp(log_ratio))).collect()
+    }
+}
+
+/// Up to a few of some shifts, spread over them.
+fn some_of(shifts: &[usize]) -> impl Iterator<Item = usize> {
+    let place = |step: usize| step * shifts.len().saturating_sub(1) / (MOST_SHIFTS - 1);
+    (0..MOST_SHIFTS).filter_map(move |step| shifts.get(place(step)).copied())
 }
 
 impl StartTable {
-    pub(crate) fn cost(design: &Design, series: &Series) -> f64 {
-        (2 * MOST_STARTS * MOST_SHIFTS) as f64
-            * design.fitting.cost(design.fitting.model, series.values.len() / 2)
-    }
-
-    pub(crate) fn new(design: &Design, scorer: &mut Scorer, series: &Series) -> Self {
-        // Up to a few shifts for the choice, and as many for its check.
-        let spread = |shifts: Vec<usize>| {
-            (0..MOST_SHIFTS).filter_map(move |step| {
-                shifts.get(step * shifts.len().saturating_sub(1) / (MOST_SHIFTS - 1)).copied()
-            })
-        };
-
-        let mut shifts: Vec<usize> =
-            spread(design.shifts.clone()).chain(spread(design.check_shifts())).collect();
+    fn new(plan: &CheckPlan, series: &Series) -> Self {
+        let mut shifts: Vec<usize> = some_of(&plan.shifts).collect();
+        shifts.extend(some_of(&plan.check_shifts()));
         shifts.sort_unstable();
         shifts.dedup();
 
-        let least = (design.fitting.season + 1).max(6);
-        let latest = series
-            .values
-            .len()
-            .saturating_sub(design.periodvalid + design.shifts[design.shifts.len() - 1] + least);
-        // Closer together near the end, where a break matters most.
-        let back = crate::history::defaults::spread(2 * least, 2 * least + latest, MOST_STARTS, 1);
+        let least = (plan.fitting.season + 1).max(6);
+        let latest =
+            series.values.len().saturating_sub(plan.origins.periods + plan.last_shift() + least);
+        // Closer together near the end, where a change matters most.
+        let ages = spread(2 * least, 2 * least + latest, MOST_STARTS, 1);
         let starts: Vec<usize> =
-            back.into_iter().rev().map(|back| 2 * least + latest - back).collect();
-        let error_scale = design.error_scale(series);
-        let mut row = |shift: usize| {
-            let (test, scale) = scorer.scorable(series, shift).ok()?;
-            let mut error = |length: Option<usize>| {
-                scorer.score(series, &test, length, scale).map_or(f64::NAN, |(error, _)| error)
+            ages.into_iter().rev().map(|age| 2 * least + latest - age).collect();
+
+        let error_scale = plan.error_scale(series);
+        let mut sweep = Sweep::new(plan);
+        let row = |shift: usize| {
+            let test = Test::new(plan, series, shift).ok()?;
+            let mut error = |column| sweep.score(&test, column).ok().map(|(error, _)| error);
+            let whole = error(Column::Model(ALL_HISTORY))?;
+            let naive = error(Column::SeasonalNaive).unwrap_or(f64::NAN);
+            let mut ratio = |start: usize| {
+                let length = test.backtest.fold.origin.checked_sub(start)?;
+                if length < least && start > 0 {
+                    return None;
+                }
+                Some(log_ratio(error(Column::Model(length))?, whole, naive, error_scale))
             };
-            let (whole, baseline) = (error(Some(usize::MAX)), error(None));
-            let ratio = |&start: &usize| match test
-                .origin
-                .checked_sub(start)
-                .filter(|&length| length >= least || start == 0)
-                .map(|length| error(Some(length)))
-            {
-                Some(error) if error.is_finite() => log_ratio(error, whole, baseline, error_scale),
-                _ => f64::NAN,
-            };
-            whole.is_finite().then(|| (shift, starts.iter().map(ratio).collect()))
+            Some((shift, starts.iter().map(|&start| ratio(start).unwrap_or(f64::NAN)).collect()))
         };
-        Self { rows: shifts.into_iter().filter_map(&mut row).collect(), starts }
+        Self { rows: shifts.into_iter().filter_map(row).collect(), starts }
+    }
+
+    /// A start's log ratio at the latest shift.
+    pub(super) fn latest(&self, column: usize) -> Option<f64> {
+        self.rows.first().map(|(_, ratios)| ratios[column]).filter(|ratio| ratio.is_finite())
     }
 
     /// Each start's mean log ratio over some shifts; NaN unless most of them have one.
@@ -83,7 +165,7 @@ impl StartTable {
     }
 
     /// The column of a start that does far better than all history at these shifts. After a real
-    /// break every later start does so too, at every shift, which a lucky window does not.
+    /// change every later start does so too, at every shift, which a lucky window does not.
     pub(super) fn choose(&self, shifts: &[usize]) -> Option<usize> {
         let means = self.means(shifts);
         let best = (1..means.len())

@@ -1,0 +1,31 @@
+//! The columns that name a series in an exported table, as the user's own file has them.
+
+use lookback_series::{Dataset, Dimension, Series};
+use lookback_tables::write::Cell;
+
+pub(super) struct KeyColumns<'a>(&'a [Dimension]);
+
+impl<'a> KeyColumns<'a> {
+    pub(super) fn all(dataset: &'a Dataset) -> Self {
+        Self(&dataset.dimensions)
+    }
+
+    /// None for a single series whose file has no id column.
+    pub(super) fn needed(dataset: &'a Dataset) -> Self {
+        let has_column = dataset.dimensions.iter().any(|dimension| dimension.column.is_some());
+        if has_column || dataset.series.len() > 1 { Self::all(dataset) } else { Self(&[]) }
+    }
+
+    pub(super) fn header(&self) -> Vec<Cell<'a>> {
+        let name = |(index, dimension): (usize, &'a Dimension)| {
+            let unnamed = if index + 1 == self.0.len() { "series" } else { "group" };
+            dimension.column.as_deref().unwrap_or(unnamed).into()
+        };
+        self.0.iter().enumerate().map(name).collect()
+    }
+
+    /// The start of a series' row.
+    pub(super) fn cells(&self, series: &'a Series) -> Vec<Cell<'a>> {
+        series.key.levels(self.0).map(Cell::from).collect()
+    }
+}
