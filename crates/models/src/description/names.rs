@@ -1,4 +1,4 @@
-//! The rows of a parameter table. They display as the names that scripts look them up by.
+//! The rows of the tables of parameters and outliers. They display as the names that scripts look them up by.
 
 use std::{fmt, sync::Arc};
 
@@ -8,7 +8,7 @@ use lookback_series::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{arima::Polynomial, smoothing::SmoothingWeight, ucm::ComponentKind};
+use crate::{OutlierKind, arima::Polynomial, smoothing::SmoothingWeight, ucm::ComponentKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ParameterName {
@@ -139,6 +139,17 @@ impl TermName {
     /// Whether it stands for the days of several holidays, which each have a term of their own.
     pub(crate) fn is_pooled_holiday(&self) -> bool {
         matches!(self, Self::MajorHoliday | Self::MajorHolidayOnWeekend | Self::MajorHolidayMoved)
+    }
+}
+
+impl OutlierKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pulse => "Pulse",
+            Self::Shift => "Level shift",
+            Self::Trend => "Trend change",
+            Self::Seasonal => "Seasonal pulse",
+        }
     }
 }
 
