@@ -34,13 +34,13 @@ impl IntermittentSpec {
         let present = || values.iter().copied().filter(|value| !value.is_nan());
         let smooth =
             |old: f64, new: f64| if old.is_nan() { new } else { old + self.weight * (new - old) };
-        let (mut size, mut interval, mut waited) = (f64::NAN, f64::NAN, 0.0);
+        let mut size = f64::NAN;
+        let mut interval = f64::NAN;
+        let mut waited = 0.0;
         let mut chance = f64::NAN;
         if self.method == Demand::Tsb {
-            (size, chance) = (
-                mean(present().filter(|&value| value > 0.0)),
-                mean(present().map(|value| f64::from(value > 0.0))),
-            );
+            size = mean(present().filter(|&value| value > 0.0));
+            chance = mean(present().map(|value| f64::from(value > 0.0)));
         }
         let expected = |size: f64, interval: f64, chance: f64| match self.method {
             Demand::Croston => size / interval,
@@ -50,10 +50,13 @@ impl IntermittentSpec {
         for &value in values {
             report(expected(size, interval, chance));
             if !value.is_nan() {
-                (chance, waited) = (smooth(chance, f64::from(value > 0.0)), waited + 1.0);
+                chance = smooth(chance, f64::from(value > 0.0));
+                waited += 1.0;
             }
             if value > 0.0 {
-                (size, interval, waited) = (smooth(size, value), smooth(interval, waited), 0.0);
+                size = smooth(size, value);
+                interval = smooth(interval, waited);
+                waited = 0.0;
             }
         }
         // With no demand at all there is no size, and the rate is zero.

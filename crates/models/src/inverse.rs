@@ -24,7 +24,7 @@ const NORMAL_NODES: [(f64, f64); 3] = [
     (2.856_970_013_872_806, 0.011_257_411_327_721),
 ];
 
-/// A back-transformed value stays below this many times the window's largest.
+/// A back-transformed value stays below this many times the window's largest. A guard.
 const LARGEST_RATIO: f64 = 1e9;
 
 impl Inverse {
@@ -41,17 +41,18 @@ impl Inverse {
     }
 
     /// Logarithms, unless a value is negative or they would say more about the zeros than about
-    /// the rest. The values are shifted so that none is below a twentieth of their mean.
+    /// the rest. The values get an offset so that none is below a twentieth of their mean.
     pub(crate) fn suited_to(values: &[f64], may_take_logs: bool) -> Self {
         const MOST_ZEROS: f64 = 0.15;
         let zeros = values.iter().filter(|&&value| value == 0.0).count();
         let present = present(values).count();
         let is_suited = extremes(values).0 >= 0.0 && zeros as f64 <= MOST_ZEROS * present as f64;
-        if may_take_logs && is_suited { Self::shifted_log(values) } else { Self::default() }
+        if may_take_logs && is_suited { Self::offset_log(values) } else { Self::default() }
     }
 
-    pub(crate) fn shifted_log(values: &[f64]) -> Self {
-        let ((least, most), centre) = (extremes(values), mean(present(values)));
+    pub(crate) fn offset_log(values: &[f64]) -> Self {
+        let (least, most) = extremes(values);
+        let centre = mean(present(values));
         Self::new(Transform::Log, (0.05 * centre - least).max(0.0), most)
     }
 
@@ -120,12 +121,10 @@ impl Inverse {
 
     /// The inverse's slope, within a `deviation` of `centre`.
     pub(crate) fn slope(self, centre: f64, deviation: f64) -> f64 {
-        match self.transform == Transform::None || deviation == 0.0 {
-            true => 1.0,
-            false => {
-                (self.at(centre + deviation) - self.at(centre - deviation)) / (2.0 * deviation)
-            }
+        if self.transform == Transform::None || deviation == 0.0 {
+            return 1.0;
         }
+        (self.at(centre + deviation) - self.at(centre - deviation)) / (2.0 * deviation)
     }
 }
 

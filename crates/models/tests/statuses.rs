@@ -176,6 +176,15 @@ fn an_excluded_holiday_is_not_taken_as_closed() {
     let usual = Case::hours().forecast("calendar", 120);
     assert_close("July", &Case::hours().excluded(july).forecast("calendar", 120), &usual, 0.02);
 
+    // Nor when a rule for gaps has put zeros there.
+    for case in [Case::hours(), Case::until(Interval::DAY, at(2024, 7, 1, 0))] {
+        let mut case = case.excluded(day(2023, 7, 4));
+        case.series.values.iter_mut().for_each(|value| *value = value.max(0.0));
+        let slots = case.calendar.hours().slots;
+        let (_, description) = case.try_fit("calendar", 5 * slots).unwrap();
+        assert!(description.reasons.parts.iter().all(|part| part.name != PartName::Closed));
+    }
+
     // With no rows, and no word from the user, it is.
     let mut absent = Case::hours();
     let positions = absent.series.periods().positions(absent.calendar.touched_by(day(2023, 7, 4)));

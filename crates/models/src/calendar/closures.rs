@@ -62,11 +62,14 @@ fn shutdowns(frame: &Frame) -> Option<Term> {
         return None;
     }
     let runs = values.chunk_by(|a, b| a == b);
-    let is_shut: Vec<bool> = runs
+    let mut is_shut: Vec<bool> = runs
         .flat_map(|run| {
             std::iter::repeat_n(run[0] == 0.0 && run.len() >= SHORTEST_SHUTDOWN, run.len())
         })
         .collect();
+    for (is_shut, &status) in is_shut.iter_mut().zip(&frame.statuses) {
+        *is_shut &= status != Status::Excluded;
+    }
     let reopened = is_shut.iter().rposition(|is_shut| !is_shut)?;
     let start = stretch.periods.start;
     let is_yearly = |time: usize| {
@@ -84,7 +87,7 @@ fn shutdowns(frame: &Frame) -> Option<Term> {
 }
 
 /// The weekdays and occasions whose latest values are all zero. Of slots, an occasion with no rows
-/// counts too, unless the user excluded them.
+/// counts too. An excluded period never does, even if a rule for gaps has made it zero.
 fn shown_closed<'a>(frame: &Frame, terms: &'a [Term]) -> Vec<&'a Term> {
     let values = &frame.values;
     let is_shut = |term: &Term, apart_from: &[&Term]| {
@@ -97,8 +100,8 @@ fn shown_closed<'a>(frame: &Frame, terms: &'a [Term]) -> Vec<&'a Term> {
         let takes_gaps = frame.rows == Rows::DaysOfSlots && term.role != Role::Season;
         let is_telling = |&time: &usize| {
             time < values.len()
-                && (!values[time].is_nan()
-                    || (takes_gaps && frame.statuses[time] != Status::Excluded))
+                && frame.statuses[time] != Status::Excluded
+                && (takes_gaps || !values[time].is_nan())
                 && apart_from.iter().all(|other| other.times().binary_search(&time).is_err())
         };
         let past = term.times().iter().copied().rev().filter(is_telling);

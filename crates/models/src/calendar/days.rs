@@ -139,10 +139,15 @@ fn daily_means(input: WindowInput, before: &[f64], count: usize, slots: usize) -
 fn declare(days: &mut Series, statuses: &[Status], slots: usize) {
     for (day, own) in statuses.chunks(slots).enumerate() {
         let periods = Periods::new(days.start + day, 1);
-        let has_no_total = days.values.get(day).is_some_and(|total| total.is_nan());
+        let is_hidden = match days.values.get(day) {
+            Some(total) if total.is_nan() => own.iter().copied().any(is_declared),
+            // A rule for gaps may have put the zeros there.
+            Some(0.0) => own.contains(&Status::Excluded),
+            _ => false,
+        };
         if are_all_closed(own) {
             days.close(periods);
-        } else if has_no_total && own.iter().copied().any(is_declared) {
+        } else if is_hidden {
             days.exclude(periods);
         }
     }

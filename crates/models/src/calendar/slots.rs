@@ -159,7 +159,7 @@ impl Slots {
         let is_log = daily.inverse.is_log()
             && !days.has_small_counts
             && !days.cells.iter().any(|&value| value < 0.0);
-        let inverse = if is_log { Inverse::shifted_log(&days.cells) } else { Inverse::default() };
+        let inverse = if is_log { Inverse::offset_log(&days.cells) } else { Inverse::default() };
         let cells: Vec<f64> = days.cells.iter().map(|&value| inverse.forward(value)).collect();
 
         let recency: Vec<f64> =

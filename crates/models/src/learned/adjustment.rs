@@ -59,9 +59,10 @@ impl Adjustment {
     /// What was taken out of a period.
     pub(super) fn at(&self, history: &History, time: usize) -> f64 {
         let ahead = (time + 1) as f64 - self.length as f64;
-        let slopes = match ahead > 0.0 {
-            true => self.damping * (1.0 - libm::pow(self.damping, ahead)) / (1.0 - self.damping),
-            false => ahead,
+        let slopes = if ahead > 0.0 {
+            self.damping * (1.0 - libm::pow(self.damping, ahead)) / (1.0 - self.damping)
+        } else {
+            ahead
         };
         self.level
             + self.slope * slopes
@@ -91,7 +92,8 @@ fn input_effects(history: &History, length: usize, cycle: usize) -> Vec<f64> {
         let mut sums = vec![(0.0, 0.0); cycle];
         for (time, change) in times.iter().zip(&changes) {
             let (sum, count) = &mut sums[time % cycle];
-            (*sum, *count) = (*sum + change, *count + 1.0);
+            *sum += change;
+            *count += 1.0;
         }
         let usual = times.iter().map(|time| sums[time % cycle]).map(|(sum, count)| sum / count);
         changes.iter().zip(usual).map(|(change, usual)| change - usual).collect()

@@ -129,8 +129,8 @@ impl<'a> Scan<'a> {
         let mut sizes: Vec<f64> = self.filter.variances().zip(&errors).filter_map(size).collect();
         let mut scores = vec![[0.0; 4]; values.len() + self.season];
         self.filter.look_back(&errors, |time, own, _| {
-            let ([_, later, ramp, _], [.., seasonal]) =
-                (scores[time + 1], scores[time + self.season]);
+            let [_, later, ramp, _] = scores[time + 1];
+            let [.., seasonal] = scores[time + self.season];
             scores[time] = [own, later + own, ramp + later + own, seasonal + own];
         });
         scores.truncate(values.len());
