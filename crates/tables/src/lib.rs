@@ -8,10 +8,10 @@
 //! ```
 //! use lookback_tables::{ReadOptions, Table};
 //!
-//! let file = "Shop;Month;Sales\nNorth;01.2024;1.200,5\nNorth;02.2024;1.310\nSouth;02.2024;90";
+//! let file = "Shop;01.2024;02.2024;03.2024\nNorth;1.200,5;1.310;980\nSouth;70;90;85";
 //! let reading = Table::parse(file.as_bytes(), None)?.read(&ReadOptions::default())?;
 //! let north = &reading.dataset.series[0];
-//! assert_eq!((north.id.as_str(), &north.values[..]), ("North", &[1200.5, 1310.0][..]));
+//! assert_eq!((north.id.as_str(), &north.values[..]), ("North", &[1200.5, 1310.0, 980.0][..]));
 //! assert_eq!(reading.dataset.calendar.label(north.start), "2024-01-01");
 //! # Ok::<(), lookback_series::Problem>(())
 //! ```

@@ -97,7 +97,7 @@ fn rolling_up_adds_values_averages_inputs_and_drops_a_part_period() {
     };
     let reading = read_with(file, &options(None)).unwrap();
     assert_eq!(
-        (outline(&reading).as_str(), reading.dataset.series[0].inputs[0][0]),
+        (outline(&reading).as_str(), reading.dataset.series[0].inputs[0].values[0]),
         ("QTR; sales from 2024-01-01: 9", 5.0)
     );
     assert!(notes(&reading).contains("incomplete"));
@@ -130,8 +130,8 @@ fn a_column_with_future_rows_is_an_input() {
         read("date,sales,price,note\n2024-01,5,2,x\n2024-02,6,3,y\n2024-03,,4,z").unwrap();
     let series = &reading.dataset.series[0];
     assert_eq!(
-        (series.values.as_slice(), series.inputs.as_slice()),
-        (&[5.0, 6.0][..], &[vec![2.0, 3.0, 4.0]][..])
+        (series.values.as_slice(), series.inputs[0].values.as_slice()),
+        (&[5.0, 6.0][..], &[2.0, 3.0, 4.0][..])
     );
 }
 
