@@ -4,7 +4,7 @@ use lookback_series::words::{count, decimals, list, number};
 use lookback_studies::{
     Report, Total,
     present::{
-        DatedOutlier, ReadReport, Reasons, SeriesReport, Skipped, compare::Comparison,
+        DatedOutlier, Decided, ReadReport, Reasons, SeriesReport, Skipped, compare::Comparison,
         explore::Exploration, forecast::ForecastReport, history::HistoryReport,
         intraday::IntradayForecast,
     },
@@ -12,29 +12,49 @@ use lookback_studies::{
 
 pub fn summary(report: &Report) -> String {
     match report {
-        Report::Read(report) => with_notes(read(report), &report.notes, &[]),
-        Report::History(report) => with_notes(history(report), &report.notes, &report.skipped),
-        Report::Forecast(report) => with_notes(forecast(report), &report.notes, &report.skipped),
+        Report::Read(report) => with_notes(read(report), &report.decisions, &report.notes, &[]),
+        Report::History(report) => {
+            with_notes(history(report), &report.decisions, &report.notes, &report.skipped)
+        }
+        Report::Forecast(report) => {
+            with_notes(forecast(report), &report.decisions, &report.notes, &report.skipped)
+        }
         Report::Explore(report) => each_series(report, |one| (&one.id, exploration(one))),
         Report::Compare(report) => each_series(report, |one| (&one.id, comparison(one))),
         Report::Intraday(report) => each_series(report, |one| (&one.id, intraday(one))),
     }
 }
 
-fn with_notes(mut lines: Vec<String>, notes: &[String], skipped: &[Skipped]) -> String {
+fn with_notes(
+    mut lines: Vec<String>,
+    decisions: &[Decided],
+    notes: &[String],
+    skipped: &[Skipped],
+) -> String {
     if !notes.is_empty() || !skipped.is_empty() {
         lines.push(String::new());
     }
-    lines.extend(notes.iter().map(|note| format!("Note: {note}")));
+    lines.extend(decisions.iter().map(decision));
+    lines.extend(notes[decisions.len()..].iter().map(|note| format!("Note: {note}")));
     lines.extend(skipped.iter().map(|Skipped { id, reason }| format!("Skipped {id}: {reason}.")));
     lines.join("\n")
+}
+
+/// With the flag for each alternative.
+fn decision(decided: &Decided) -> String {
+    let flag = |(value, meaning): (&String, &String)| {
+        let value = shlex::try_quote(value).unwrap_or(value.into());
+        format!("\n  {meaning}: --{} {value}", decided.option)
+    };
+    let flags: String = decided.alternatives.iter().zip(&decided.meanings).map(flag).collect();
+    format!("Decided: {}{flags}", decided.text)
 }
 
 /// `describe` gives a series' id and its lines.
 fn each_series<T>(report: &SeriesReport<T>, describe: fn(&T) -> (&str, Vec<String>)) -> String {
     let block = |(id, lines): (&str, Vec<String>)| format!("{id}:\n{}", lines.join("\n"));
     let blocks: Vec<String> = report.series.iter().map(describe).map(block).collect();
-    with_notes(vec![blocks.join("\n\n")], &report.notes, &report.skipped)
+    with_notes(vec![blocks.join("\n\n")], &report.decisions, &report.notes, &report.skipped)
 }
 
 /// Without the control characters by which a file's text could steer the terminal.

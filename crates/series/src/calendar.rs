@@ -176,6 +176,19 @@ impl Calendar {
         }
     }
 
+    /// As people name a period: "Dec 2017", "Q3 2020" or "4 Jul 2024".
+    pub fn in_words(&self, period: Period) -> String {
+        let pattern = match self.interval {
+            Interval::Numbered => return format!("period {}", period.0),
+            Interval::YEAR => "%Y",
+            Interval::QTR => "Q%q %Y",
+            Interval::Months { .. } => "%b %Y",
+            Interval::Weeks { .. } | Interval::Days(_) => "%-d %b %Y",
+            Interval::Minutes(_) => "%-d %b %Y %H:%M",
+        };
+        self.start(period).format(pattern)
+    }
+
     /// The day on which a period starts, or its number if it has no date.
     pub fn day_label(&self, period: Period) -> String {
         match self.interval {

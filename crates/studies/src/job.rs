@@ -108,6 +108,16 @@ fn read_options(options: Reader) -> Result<ReadOptions, Problem> {
         accumulate: options.given(Name::Accumulate)?,
         setmissing: options.given(Name::SetMissing)?,
         totals: options.given(Name::Totals)?,
-        partial: options.given(Name::Partial)?,
+        partial: options.or_default(Name::Partial)?,
+        groups: options.given(Name::Groups)?,
+        absent: options.given(Name::Absent)?,
+        zeros: options.given(Name::Zeros)?,
+        strays: options.given(Name::Strays)?,
+        ended: options.given(Name::Ended)?,
+        spellings: options.given(Name::Spellings)?,
+        blanks: options.given(Name::Blanks)?,
+        weeks: options.given(Name::Weeks)?,
+        fiscal: options.given(Name::Fiscal)?,
+        year_names: options.given(Name::YearNames)?,
     })
 }

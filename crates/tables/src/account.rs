@@ -8,6 +8,7 @@ use crate::{Accumulate, DateStyle, Decimal, Layout, Sheets};
 keywords! {
     pub enum Role {
         Id = "id",
+        Label = "label",
         Time = "date",
         Value = "value",
         Input = "input",

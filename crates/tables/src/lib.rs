@@ -19,6 +19,7 @@
 mod account;
 mod batches;
 mod cells;
+mod decision;
 mod events;
 mod layout;
 mod options;
@@ -33,7 +34,11 @@ use lookback_series::{Dataset, Problem};
 
 pub use account::{Account, Column, Role};
 pub use cells::date::TypedDate;
-pub use options::{Accumulate, DateStyle, Decimal, Keep, Layout, Names, ReadOptions};
+pub use decision::{Absence, Decision, Guess, Reach, Settlement, Shortfall};
+pub use options::{
+    Absent, Accumulate, Blanks, DateStyle, Decimal, Edge, End, Keep, Layout, Names, Partial,
+    ReadOptions, Spellings, Totals,
+};
 pub use preview::RawRow;
 pub use source::{LARGEST_FILE, check_size};
 pub use table::{Sheets, Table, column_letters};
@@ -44,7 +49,8 @@ pub use timeline::MOST_PERIODS;
 pub struct Reading {
     pub dataset: Dataset,
     pub account: Account,
-    /// What a reader should know about how the file was understood.
+    pub decisions: Vec<Decision>,
+    /// What else a reader should know about how the file was understood.
     pub notes: Vec<String>,
 }
 
@@ -52,6 +58,8 @@ impl Table {
     pub fn read(&self, options: &ReadOptions) -> Result<Reading, Problem> {
         let (observations, account) = layout::observe(self, options)?;
         let mut reading = timeline::assemble(self, observations, account, options)?;
+        reading.decisions.splice(0..0, self.decisions.iter().cloned());
+        reading.notes.splice(0..0, self.notes.iter().cloned());
         reading.account.delimiter = self.delimiter;
         reading.account.date_samples = write::date_samples(self, &reading.account);
         Ok(reading)

@@ -1,8 +1,8 @@
 //! The guesses that a user can correct. An option left unset is worked out from the file.
 
-use std::{convert::Infallible, str::FromStr};
+use std::{convert::Infallible, fmt, str::FromStr};
 
-use lookback_series::{Fill, Interval, keywords};
+use lookback_series::{Fill, Interval, Month, keywords, words::quoted};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,8 +22,25 @@ pub struct ReadOptions {
     pub interval: Option<Interval>,
     pub accumulate: Option<Accumulate>,
     pub setmissing: Option<Fill>,
-    pub totals: Option<Keep>,
-    pub partial: Option<Keep>,
+    /// The label columns.
+    pub groups: Option<Names>,
+    pub absent: Option<Absent>,
+    pub totals: Option<Totals>,
+    pub partial: Partial,
+    /// Periods at the end in which every series is zero.
+    pub zeros: Option<Keep>,
+    /// Dates far from all others.
+    pub strays: Option<Keep>,
+    /// Series that stop long before the file does. If they are kept, each has its own end.
+    pub ended: Option<Keep>,
+    pub spellings: Option<Spellings>,
+    pub blanks: Option<Blanks>,
+    /// What a weekly date is of its week.
+    pub weeks: Option<Edge>,
+    /// The first month of the fiscal year.
+    pub fiscal: Option<Month>,
+    /// Which end of a fiscal year gives it its name.
+    pub year_names: Option<Edge>,
 }
 
 /// Column names with commas between them, or `none`. It stays as typed, because a name may hold
@@ -54,6 +71,8 @@ keywords! {
         MonthFirst = "mdy",
         YearFirst = "ymd",
         YearWeek = "yearweek",
+        /// As Excel's WEEKNUM counts them: week 1 holds 1 January, and weeks start on Sunday.
+        UsWeek = "usweek",
         Excel = "excel",
         Sas = "sas",
         Numbered = "numbered",
@@ -72,6 +91,96 @@ keywords! {
     pub enum Keep {
         Drop = "drop",
         Keep = "keep",
+    }
+}
+
+keywords! {
+    /// What a period with no row means.
+    pub enum Absent {
+        Zero = "zero" | "0",
+        Missing = "missing",
+    }
+}
+
+keywords! {
+    pub enum Totals {
+        /// Leaves out the series that are sums of others.
+        Drop = "drop",
+        /// Those too that are only named as totals.
+        Named = "named",
+        Keep = "keep",
+    }
+}
+
+keywords! {
+    /// What becomes of ids that differ only in letter case, spaces or Unicode form.
+    pub enum Spellings {
+        Merge = "merge",
+        Keep = "keep",
+    }
+}
+
+keywords! {
+    /// What a blank label means.
+    pub enum Blanks {
+        /// The label above it.
+        Fill = "fill",
+        Keep = "keep",
+    }
+}
+
+keywords! {
+    /// Of a week or a year.
+    pub enum Edge {
+        Start = "start",
+        End = "end",
+    }
+}
+
+keywords! {
+    /// Of a file.
+    pub enum End {
+        First = "first",
+        Last = "last",
+    }
+}
+
+/// The user's word on the first and the last period. An end without one is judged by the file.
+/// As text: `keep` for both, `drop` for neither, or as in `keep-first,drop-last`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Partial([Option<Keep>; 2]);
+
+impl Partial {
+    pub fn of(self, end: End) -> Option<Keep> {
+        self.0[end as usize]
+    }
+
+    pub fn with(mut self, end: End, keep: Keep) -> Self {
+        self.0[end as usize] = Some(keep);
+        self
+    }
+}
+
+impl FromStr for Partial {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let add = |partial: Self, word: &str| match (word.parse(), word.split_once('-')) {
+            (Ok(Keep::Drop), _) => Some(partial),
+            (Ok(Keep::Keep), _) => Some(Self([Some(Keep::Keep); 2])),
+            (_, halves) => Some(partial.with(halves?.1.parse().ok()?, halves?.0.parse().ok()?)),
+        };
+        text.split(',').try_fold(Self::default(), add).ok_or_else(|| {
+            format!("{} is not drop, keep, or as in keep-first,drop-last.", quoted(text))
+        })
+    }
+}
+
+impl fmt::Display for Partial {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let word = |end| Some(format!("{}-{end}", self.of(end)?));
+        let words: Vec<String> = [End::First, End::Last].into_iter().filter_map(word).collect();
+        if words.is_empty() { Keep::Drop.fmt(f) } else { f.write_str(&words.join(",")) }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Decision;
+
 /// How far down a header is looked for.
 pub(crate) const TOP_ROWS: usize = 100;
 
@@ -14,6 +16,9 @@ pub struct Table {
     /// What separated the cells, if they came from text.
     pub(crate) delimiter: Option<u8>,
     pub(crate) sheets: Option<Sheets>,
+    /// What its source had to guess, and what else a reader should know of it.
+    pub(crate) decisions: Vec<Decision>,
+    pub(crate) notes: Vec<String>,
 }
 
 /// The sheets of the workbook that a table came from.
@@ -84,7 +89,14 @@ impl Bounds {
 
 impl Table {
     pub(crate) fn new(text: String, bounds: Bounds) -> Self {
-        Self { text, bounds, delimiter: None, sheets: None }
+        Self {
+            text,
+            bounds,
+            delimiter: None,
+            sheets: None,
+            decisions: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     pub(crate) fn empty() -> Self {

@@ -1,7 +1,7 @@
 mod common;
 
 use common::{assert_outlines, notes, outline, read, read_with};
-use lookback_tables::{Accumulate, Keep, Names, ReadOptions};
+use lookback_tables::{Accumulate, Names, ReadOptions, Totals};
 
 #[test]
 fn time_may_run_down_the_rows() {
@@ -65,7 +65,7 @@ fn totals_go_and_products_named_total_stay() {
         ids(ReadOptions::default()),
         ["North / Oak", "North / Total Care", "South / Oak", "South / Ash"]
     );
-    assert_eq!(ids(ReadOptions { totals: Some(Keep::Keep), ..ReadOptions::default() }).len(), 7);
+    assert_eq!(ids(ReadOptions { totals: Some(Totals::Keep), ..ReadOptions::default() }).len(), 7);
     assert_outlines(&[(
         "brand,2023,2024,2025|Shell,9,9,9|Total,4,4,4",
         "YEAR; Shell from 2023-01-01: 9 9 9; Total from 2023-01-01: 4 4 4",

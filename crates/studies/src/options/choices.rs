@@ -38,7 +38,8 @@ pub(super) const DATE_STYLES: Choices = &[
     ("dmy", "Day, month, year"),
     ("mdy", "Month, day, year"),
     ("ymd", "Year, month, day"),
-    ("yearweek", "Year and week"),
+    ("yearweek", "Year and ISO week"),
+    ("usweek", "Year and US week"),
     ("excel", "Excel day numbers"),
     ("sas", "SAS day numbers"),
     ("numbered", "Period numbers"),
@@ -61,8 +62,43 @@ pub(super) const ACCUMULATIONS: Choices = &[
 ];
 pub(super) const LAYOUTS: Choices = &[("down", "Down the rows"), ("across", "Across the columns")];
 pub(super) const DECIMALS: Choices = &[("point", "Point: 1,234.5"), ("comma", "Comma: 1.234,5")];
-pub(super) const TOTALS: Choices = &[("drop", "Leave them out"), ("keep", "Keep them")];
-pub(super) const PARTIAL: Choices = &[("drop", "Leave it out"), ("keep", "Keep it")];
+pub(super) const TOTALS: Choices = &[
+    ("drop", "Leave out sums of others"),
+    ("named", "Also those named as totals"),
+    ("keep", "Keep them"),
+];
+pub(super) const PARTIAL: Choices = &[
+    ("drop", "Leave it out"),
+    ("keep", "Keep both"),
+    ("keep-first", "Keep the first"),
+    ("keep-last", "Keep the last"),
+    ("drop-last", "Leave out the last in any case"),
+];
+pub(super) const ABSENT: Choices = &[("zero", "Is zero"), ("missing", "Is missing")];
+pub(super) const ZEROS: Choices = &[("drop", "Have not happened yet"), ("keep", "Are real")];
+pub(super) const STRAYS: Choices = &[("drop", "Leave them out"), ("keep", "Keep them")];
+pub(super) const ENDED: Choices =
+    &[("drop", "Set them aside"), ("keep", "Forecast each from its own end")];
+pub(super) const SPELLINGS: Choices = &[("merge", "Are one series"), ("keep", "Stay apart")];
+pub(super) const BLANKS: Choices = &[("fill", "Take the label above"), ("keep", "Stay blank")];
+pub(super) const WEEKS: Choices =
+    &[("start", "The week's first day"), ("end", "The week's last day")];
+pub(super) const YEAR_NAMES: Choices =
+    &[("start", "The year in which it starts"), ("end", "The year in which it ends")];
+pub(super) const MONTHS: Choices = &[
+    ("january", "January"),
+    ("february", "February"),
+    ("march", "March"),
+    ("april", "April"),
+    ("may", "May"),
+    ("june", "June"),
+    ("july", "July"),
+    ("august", "August"),
+    ("september", "September"),
+    ("october", "October"),
+    ("november", "November"),
+    ("december", "December"),
+];
 
 pub(super) const TRANSFORMS: Choices = &[
     ("log", "Logarithm"),

@@ -3,6 +3,7 @@
 
 pub mod compare;
 mod correlation_words;
+mod decisions;
 mod effects;
 pub mod explore;
 pub mod forecast;
@@ -18,6 +19,7 @@ mod remedies;
 mod report;
 
 pub use correlation_words::CorrelationWords;
+pub use decisions::Decided;
 pub use effects::{Effect, Part, Reasons};
 pub use model::{Component, DatedOutlier, Features, FittedModel, Member, Parameter};
 pub use read::ReadReport;

@@ -7,6 +7,7 @@ use lookback_series::{
     Calendar, InputRole,
     words::{count, grouped, list, quoted},
 };
+use lookback_tables::Reading;
 
 use super::model::fit_error;
 use crate::{
@@ -18,9 +19,15 @@ pub(super) fn in_words(notes: &[Note], calendar: Calendar) -> Vec<String> {
     notes.iter().map(|note| note.in_words(calendar)).collect()
 }
 
+/// The decisions come first, so that a script that shows only notes hides no guess.
+pub(super) fn of_reading(reading: &Reading) -> Vec<String> {
+    let decisions = reading.decisions.iter().map(|one| one.in_words(reading.dataset.calendar));
+    decisions.chain(reading.notes.iter().cloned()).collect()
+}
+
 /// After those on how the file was read.
 pub(super) fn with_reading(notes: &[Note], data: &Prepared) -> Vec<String> {
-    [data.reading.notes.clone(), in_words(notes, data.calendar())].concat()
+    [of_reading(&data.reading), in_words(notes, data.calendar())].concat()
 }
 
 fn some_ids(ids: &[String]) -> String {

@@ -7,7 +7,7 @@ use lookback_series::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ReadReport, compare::Comparison, explore::Exploration, forecast::ForecastReport,
+    Decided, ReadReport, compare::Comparison, explore::Exploration, forecast::ForecastReport,
     history::HistoryReport, intraday::IntradayForecast, notes,
 };
 use crate::{
@@ -53,6 +53,7 @@ impl Run {
 pub struct SeriesReport<T> {
     /// At least one.
     pub series: Vec<T>,
+    pub decisions: Vec<Decided>,
     pub notes: Vec<String>,
     pub skipped: Vec<Skipped>,
 }
@@ -74,7 +75,12 @@ impl<T> SeriesReport<T> {
         if series.is_empty() {
             return Err(Skipped::all(&skipped));
         }
-        Ok(Self { series, notes: notes::with_reading(&all.notes, &all.data), skipped })
+        Ok(Self {
+            series,
+            decisions: Decided::all(&all.data.reading),
+            notes: notes::with_reading(&all.notes, &all.data),
+            skipped,
+        })
     }
 
     pub fn into_first(mut self) -> T {

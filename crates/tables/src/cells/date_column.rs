@@ -4,7 +4,7 @@ use lookback_series::{OptionName, Problem, Stamp, words::quoted};
 
 use super::date::{Date, Grain, Written, year_span};
 use crate::{
-    DateStyle,
+    DateStyle, Guess,
     layout::hints::{Hint, TimePart},
     timeline::spacing::Spacing,
 };
@@ -22,6 +22,7 @@ pub(crate) struct DateColumn {
     pub grain: Grain,
     /// The style, if any cell needed one.
     pub style: Option<DateStyle>,
+    pub guesses: Vec<Guess>,
     pub notes: Vec<String>,
 }
 
@@ -72,7 +73,7 @@ impl DateColumn {
         let stamps = (1..=count).map(|period| Some(Stamp::from_day(period.into()))).collect();
         let notes =
             vec!["The table has no dates, so its periods are numbered in the order given.".into()];
-        Self { stamps, grain: Grain::Numbered, style: None, notes }
+        Self { stamps, grain: Grain::Numbered, style: None, guesses: Vec::new(), notes }
     }
 
     pub(crate) fn is_dated(&self) -> bool {
@@ -106,7 +107,7 @@ impl DateColumn {
         let fits =
             |date: &Date| date.grain <= grain || (grain, date.grain) == (Grain::Day, Grain::Month);
         let stamps = dates.into_iter().map(|date| Some(date.filter(fits)?.stamp)).collect();
-        Ok(Self { stamps, grain, style, notes })
+        Ok(Self { stamps, grain, style, guesses: Vec::new(), notes })
     }
 }
 

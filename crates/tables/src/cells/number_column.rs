@@ -3,7 +3,7 @@
 use lookback_series::{OptionName, Problem, words::quoted};
 
 use super::number::{Written, is_missing};
-use crate::{Decimal, batches::in_batches};
+use crate::{Decimal, Guess, batches::in_batches};
 
 /// So many cells with exactly three digits after a mark, and none with fewer, are no accident.
 const ENOUGH_GROUPED: usize = 8;
@@ -17,6 +17,7 @@ pub(crate) struct NumberColumn {
     pub is_percent: bool,
     /// The mark that its cells showed, if any did.
     pub decimal: Option<Decimal>,
+    pub guess: Option<Guess>,
 }
 
 /// What the cells of a column say about its decimal mark.

@@ -104,6 +104,8 @@ pub(super) fn observe(
     (account.dates, account.decimal) = (dates.style, numbers.decimal);
     let unused = list(frame.passed_over(&account), 8);
     findings.notes.append(&mut dates.notes);
+    let decisions =
+        numbers.guess.into_iter().chain(dates.guesses.drain(..)).map(Into::into).collect();
     findings.notes.extend(
         (!unused.is_empty()).then(|| {
             format!("Left out, as totals or other columns that are not periods: {unused}.")
@@ -124,6 +126,7 @@ pub(super) fn observe(
             || frame.header.is_some_and(|row| is_percentage(table.cell(row, 0))),
         values: vec![(VALUE_NAME.into(), values)],
         inputs: Vec::new(),
+        decisions,
         notes,
     };
     Ok((observations, account))

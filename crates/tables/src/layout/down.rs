@@ -73,6 +73,12 @@ pub(super) fn observe(
     account.dates = dated.dates.style;
     account.decimal = values.iter().find_map(|column| column.decimal);
     findings.notes.append(&mut dated.dates.notes);
+    let guesses = values
+        .iter()
+        .find_map(|column| column.guess.clone())
+        .into_iter()
+        .chain(dated.dates.guesses.drain(..));
+    let decisions = guesses.map(Into::into).collect();
     findings.notes.extend(role_notes(&frame, &account, options, &guessed, &baseline));
     let notes = findings.finish(&frame, frame.rows.len() * values.len(), &mut account)?;
 
@@ -95,6 +101,7 @@ pub(super) fn observe(
             .zip(values.into_iter().map(|read| read.values))
             .collect(),
         inputs: input_columns.iter().zip(inputs).map(input).collect(),
+        decisions,
         notes,
         rows: frame.rows,
     };

@@ -19,7 +19,7 @@ use levels::Levels;
 use lookback_series::{Input, OptionName, Problem};
 use period_header::PeriodHeader;
 
-use crate::{Account, Layout, ReadOptions, Table, cells::date_column::DateColumn};
+use crate::{Account, Decision, Layout, ReadOptions, Table, cells::date_column::DateColumn};
 
 /// A table's rows as records, whatever its layout was.
 pub(crate) struct Observations {
@@ -37,6 +37,7 @@ pub(crate) struct Observations {
     /// With a number for each record.
     pub inputs: Vec<Input>,
     pub is_percent: bool,
+    pub decisions: Vec<Decision>,
     pub notes: Vec<String>,
 }
 

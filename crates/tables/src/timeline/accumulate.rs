@@ -40,7 +40,7 @@ impl Accumulate {
     }
 
     /// As in "the rows were added up".
-    pub(super) fn in_words(self) -> String {
+    pub(crate) fn in_words(self) -> String {
         match self {
             Self::Total => "added up".into(),
             Self::Average => "averaged".into(),

@@ -71,7 +71,7 @@ impl Grid {
             kept: Periods::inclusive(calendar.period(first), calendar.period(last)),
             incomplete: Vec::new(),
         };
-        if grid.is_rolled_up() && options.partial != Some(Keep::Keep) {
+        if grid.is_rolled_up() && options.partial.of(crate::End::Last) != Some(Keep::Keep) {
             grid.drop_incomplete(&spacing)?;
         }
         Ok(grid)

@@ -16,7 +16,7 @@ use lookback_series::{Dataset, Fill, Period, Problem, Series, joined_levels};
 use records::Records;
 use totals::Labelled;
 
-use crate::{Account, Accumulate, Keep, ReadOptions, Reading, Role, Table, layout::Observations};
+use crate::{Account, Accumulate, ReadOptions, Reading, Role, Table, Totals, layout::Observations};
 
 pub(crate) fn assemble(
     table: &Table,
@@ -42,7 +42,7 @@ pub(crate) fn assemble(
 
     let (found, empty) = build_all(&builder, &records)?;
     let (found, totals) = match options.totals {
-        Some(Keep::Keep) => (found, Vec::new()),
+        Some(Totals::Keep) => (found, Vec::new()),
         _ => take_out_totals(found, &observations, &mut account),
     };
     let (levels, series): (Vec<_>, Vec<_>) =
@@ -68,7 +68,7 @@ pub(crate) fn assemble(
         let values = series.iter_mut().flat_map(|series| &mut series.values);
         values.filter(|value| value.is_nan()).for_each(|value| *value = number);
     }
-    Ok(Reading { dataset, account, notes })
+    Ok(Reading { dataset, account, decisions: observations.decisions.clone(), notes })
 }
 
 /// A series, and where in the table it comes from.

@@ -39,5 +39,7 @@ pub fn assert_outlines(cases: &[(&str, &str)]) {
 }
 
 pub fn notes(reading: &Reading) -> String {
-    reading.notes.join(" ")
+    let calendar = reading.dataset.calendar;
+    let decisions = reading.decisions.iter().map(|decision| decision.in_words(calendar));
+    decisions.chain(reading.notes.clone()).collect::<Vec<_>>().join(" ")
 }

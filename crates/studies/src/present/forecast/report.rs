@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Kind, words};
 use crate::{
     forecast::{Accuracy, Forecasts, SeriesFit},
-    present::{FittedModel, Skipped, history::Advice, notes},
+    present::{Decided, FittedModel, Skipped, history::Advice, notes},
     projection::{Intervals, Total},
 };
 
@@ -21,6 +21,7 @@ pub struct ForecastReport {
     pub stat: ErrorMeasure,
     /// With `history recommended`.
     pub advice: Option<Advice>,
+    pub decisions: Vec<Decided>,
     pub notes: Vec<String>,
     pub skipped: Vec<Skipped>,
 }
@@ -87,6 +88,7 @@ impl Forecasts {
             service: self.levels.service,
             stat: self.measure,
             advice: self.advice(),
+            decisions: Decided::all(&self.fits.data.reading),
             notes: notes::with_reading(&self.notes(), &self.fits.data),
             skipped: self.skipped(),
         })

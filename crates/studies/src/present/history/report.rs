@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::Advice;
 use crate::{
     history::{Check, Point, Scored},
-    present::{Skipped, notes},
+    present::{Decided, Skipped, notes},
 };
 
 #[derive(Debug, Serialize)]
@@ -26,6 +26,7 @@ pub struct HistoryReport {
     pub baseline: f64,
     pub best: Vec<Best>,
     pub advice: Option<Advice>,
+    pub decisions: Vec<Decided>,
     pub notes: Vec<String>,
     pub skipped: Vec<Skipped>,
 }
@@ -58,6 +59,7 @@ impl Check {
             shifts: plan.shifts.clone(),
             best: tests.iter().map(|test| self.best(test)).collect(),
             advice: self.worded_advice(),
+            decisions: Decided::all(&self.data.reading),
             notes: notes::with_reading(&self.notes(all, &tests, &curve), &self.data),
             baseline: curve.naive,
             curve: curve.points,
