@@ -9,7 +9,7 @@ use crate::{
     embed,
     pages::{
         DataPage, ExplorePage, ForecastPage, HistoryPage, IncomingFile, IntradayPage, ModelsPage,
-        Welcome,
+        UndoBanner, Welcome,
     },
     state::{self, Data, Form, Navigation, Page, Theme},
 };
@@ -71,6 +71,7 @@ pub fn Shell() -> impl IntoView {
         </header>
         <main>
             <IncomingFile />
+            <UndoBanner />
             {content}
         </main>
         <Show when=move || shown.get().is_some()>

@@ -95,3 +95,33 @@ export function simulated(count, months, id = (index) => `item ${index}`) {
   }
   return rows.join("\n");
 }
+
+/** Keeps the page's living workers within reach, and notes which of them run tasks. Runs in the page. */
+export function watchWorkers() {
+  window.workers = new Set();
+  // More workers would finish these runs before they can be disturbed.
+  Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
+  const { postMessage, terminate } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    window.workers.add(this);
+    this.runsTasks ||= message[0].length === 1 && message[1] instanceof Uint8Array;
+    postMessage.call(this, message);
+  };
+  Worker.prototype.terminate = function () {
+    window.workers.delete(this);
+    terminate.call(this);
+  };
+}
+
+/** Pastes text outside any field. */
+export function paste(page, text) {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
+export function warnsOnLeaving(page) {
+  return page.evaluate(() => !window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
+}

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { drop } from "../scripts/browser.mjs";
-import { AIR, dropFile, open, run, shows, simulated } from "./app.mjs";
+import { AIR, dropFile, open, paste, run, shows, simulated } from "./app.mjs";
 
 const CASES = "crates/studies/tests/cases";
 
@@ -56,14 +56,7 @@ test("an ambiguous file is asked about, and a failed one leaves the data in plac
 
 test("a range pasted from a spreadsheet opens, and a long list scrolls and searches", async (t) => {
   const page = await open(t);
-  await page.evaluate(
-    (text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", text);
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-    },
-    simulated(500, 24).replaceAll(",", "\t"),
-  );
+  await paste(page, simulated(500, 24).replaceAll(",", "\t"));
   await goToData(page);
   const list = page.locator("#series-list");
   await list.getByRole("button", { name: "Series" }).click();

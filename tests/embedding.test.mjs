@@ -95,6 +95,21 @@ test("of two files sent in a row, the last one stays", async (t) => {
   assert.equal(await frame.textContent(".file-name"), "air.csv");
 });
 
+test("a host's file replaces what is open, and only the user's own work is set aside", async (t) => {
+  const { frame, ask } = await host(t, "index.html");
+  await ask({ open: { ...air, shiftto: 4 } });
+  await ask({ open: { maxhist: 30 } });
+  await ask({ open: { ...air, name: "second.csv" } });
+  await shows(frame, 624);
+  assert.equal(await frame.locator("#undo").count(), 0);
+
+  await frame.fill("#maxhist", "20");
+  await ask({ open: { ...air, name: "third.csv" } });
+  await shows(frame, 624);
+  await frame.getByRole("button", { name: "Back to second.csv" }).click();
+  await shows(frame, 260);
+});
+
 test("only the parent is answered, and never about the user's file", async (t) => {
   const { page, frame, ask, heard } = await host(t, "index.html");
   await page.frames()[2].evaluate((open) => {

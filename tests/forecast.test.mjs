@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { drop } from "../scripts/browser.mjs";
-import { cli, download, dropFile, open, PANEL, simulated, traces } from "./app.mjs";
+import { cli, download, dropFile, open, PANEL, simulated, traces, warnsOnLeaving } from "./app.mjs";
 
 async function goToForecast(page) {
   await page.getByText("Forecast with this advice").click();
@@ -51,11 +51,9 @@ test("the summary filters the list, and one series takes its own settings into a
   await page.locator("#summary").getByRole("button", { name: "Other" }).click();
   await page.locator("#work-list tbody tr:only-child", { hasText: "Utilities" }).waitFor();
 
-  const warns = () =>
-    page.evaluate(() => !window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
-  assert.equal(await warns(), true);
+  assert.equal(await warnsOnLeaving(page), true);
   const project = await download(page, page.getByText("Save project"));
-  assert.equal(await warns(), false);
+  assert.equal(await warnsOnLeaving(page), false);
   await drop(page, "broken.lookback", project.subarray(0, project.length - 500));
   await page.locator("#incoming", { hasText: /damaged.*us_employment.csv is still open/ }).waitFor();
 

@@ -3,24 +3,19 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { drop } from "../scripts/browser.mjs";
-import { AIR, cli, current, dropFile, goTo, open, PANEL, shows, simulated, traces } from "./app.mjs";
-
-/** Keeps the page's living workers within reach, and notes which of them run tasks. Runs in the page. */
-function watchWorkers() {
-  window.workers = new Set();
-  // More workers would finish these runs before they can be disturbed.
-  Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
-  const { postMessage, terminate } = Worker.prototype;
-  Worker.prototype.postMessage = function (message) {
-    window.workers.add(this);
-    this.runsTasks ||= message[0].length === 1 && message[1] instanceof Uint8Array;
-    postMessage.call(this, message);
-  };
-  Worker.prototype.terminate = function () {
-    window.workers.delete(this);
-    terminate.call(this);
-  };
-}
+import {
+  AIR,
+  cli,
+  current,
+  dropFile,
+  goTo,
+  open,
+  PANEL,
+  shows,
+  simulated,
+  traces,
+  watchWorkers,
+} from "./app.mjs";
 
 const kill = (page, runsTasks) =>
   page.evaluate(

@@ -15,7 +15,7 @@ use super::{
     field, object,
     request::{Request, result},
 };
-use crate::state::{Data, Form, Navigation, Page, Theme};
+use crate::state::{Data, Navigation, Page, Theme};
 
 const PROTOCOL: f64 = 1.0;
 const REQUESTS: [&str; 4] = ["run", "open", "pages", "theme"];
@@ -31,7 +31,6 @@ keywords! {
 #[derive(Clone, Copy)]
 struct App {
     data: Data,
-    form: Form,
     navigation: Navigation,
     theme: Theme,
     openings: StoredValue<Arc<Mutex<()>>>,
@@ -46,7 +45,6 @@ pub(super) fn serve_parent() {
     };
     let app = App {
         data: expect_context(),
-        form: expect_context(),
         navigation: expect_context(),
         theme: expect_context(),
         openings: StoredValue::default(),
@@ -132,7 +130,7 @@ impl App {
         let request = Request::parse(job)?;
         let page = Page::of(request.study);
         if request.data.is_none() {
-            self.form.settings.update(|settings| settings.extend(request.settings));
+            self.data.preset(request.settings);
             field(job, "study").inspect(|_| self.navigation.replace(page));
             return Ok(Object::new().into());
         }

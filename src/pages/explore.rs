@@ -170,7 +170,7 @@ fn ExploreSettings() -> impl IntoView {
         <aside class="card settings" aria-label="Settings">
             <header>
                 <h2>"Settings"</h2>
-                <button class="quiet" on:click=move |_| form.reset(Study::Explore)>
+                <button class="quiet" on:click=move |_| data.reset(Study::Explore)>
                     "Reset"
                 </button>
             </header>

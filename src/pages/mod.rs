@@ -13,6 +13,7 @@ mod models;
 mod opener;
 mod pasted_call;
 mod reasons;
+mod undo;
 mod welcome;
 
 pub use data::DataPage;
@@ -22,4 +23,5 @@ pub use history::HistoryPage;
 pub use incoming::IncomingFile;
 pub use intraday::IntradayPage;
 pub use models::ModelsPage;
+pub use undo::UndoBanner;
 pub use welcome::Welcome;

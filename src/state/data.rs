@@ -4,10 +4,9 @@ use std::{rc::Rc, sync::Arc};
 
 use leptos::prelude::*;
 use lookback_studies::{Job, Problem, SasCall, Settings, Study, project::Project};
-use lookback_tables::{Column, Layout, Role};
 use wasm_bindgen::JsValue;
 
-use super::{Form, Incoming, Page, latest::Latest};
+use super::{Change, Form, Incoming, Page, carry::fixed_columns, latest::Latest, undo::Undo};
 use crate::engine::{
     DataView, Source,
     calls::{Pack, ReadFile},
@@ -27,6 +26,7 @@ pub struct Data {
     /// Why the file cannot be read as the settings now say.
     pub problem: RwSignal<Option<Problem>>,
     pub incoming: RwSignal<Option<Incoming>, LocalStorage>,
+    pub undo: RwSignal<Undo, LocalStorage>,
     /// The settings as they were when the file was opened or the project saved.
     pub(super) saved: RwSignal<Settings>,
     pub(super) loading: Latest,
@@ -41,6 +41,7 @@ impl Data {
             view: RwSignal::default(),
             problem: RwSignal::default(),
             incoming: RwSignal::new_local(None),
+            undo: RwSignal::new_local(Undo::default()),
             saved: RwSignal::default(),
             loading: Latest::new(),
             form,
@@ -48,7 +49,7 @@ impl Data {
         };
         data.follow_settings();
         window_event_listener(leptos::ev::beforeunload, move |event| {
-            if data.has_unsaved_changes() {
+            if data.has_unsaved_changes() || data.undo.read().holds_unsaved_work() {
                 event.prevent_default();
             }
         });
@@ -115,19 +116,34 @@ impl Data {
     }
 
     pub fn paste_call(self, program: &str) {
-        self.form.paste_call(
-            program,
-            self.view.get_untracked().map(|view| column_names(&view)).as_deref(),
-        );
+        self.undoable(Change::PastedCall, || self.amend_call(program));
+    }
+
+    /// For a call that is being edited, whose earlier drafts need no undo.
+    pub fn amend_call(self, program: &str) {
+        let columns = self.view.get_untracked().map(|view| column_names(&view));
+        self.form.paste_call(program, columns.as_deref());
+    }
+
+    pub fn reset(self, study: Study) {
+        self.undoable(Change::Reset, || self.form.reset(study));
+    }
+
+    /// Adds a host page's settings. They are not the user's work, so they count as saved.
+    pub fn preset(self, settings: Settings) {
+        self.saved.write().extend(settings.clone());
+        self.form.settings.write().extend(settings);
     }
 
     /// Opens a file with exactly the project's settings.
     pub async fn show(self, source: Rc<Source>, project: Project) -> Result<(), Problem> {
         let view = read(&source, &project.settings).await?;
         self.loading.stop();
-        self.form.pasted.set(None);
-        self.saved.set(project.settings.clone());
-        self.replace(source, project, view);
+        self.undoable(Change::Opened, || {
+            self.form.pasted.set(None);
+            self.saved.set(project.settings.clone());
+            self.replace(source, project, view);
+        });
         Ok(())
     }
 
@@ -143,14 +159,6 @@ pub(super) async fn read(source: &Source, settings: &Settings) -> Result<DataVie
     source.ask(ReadFile { options: Job::from_settings(Study::Read, settings)?.read }).await
 }
 
-/// Without the periods of a wide table, which differ from month to month.
 pub(super) fn column_names(view: &DataView) -> Vec<String> {
-    let is_period =
-        |column: &&Column| view.account.layout == Layout::Across && column.role != Role::Id;
-    view.account
-        .columns
-        .iter()
-        .filter(|column| !is_period(column))
-        .map(|column| column.name.clone())
-        .collect()
+    fixed_columns(view).into_iter().map(|column| column.name).collect()
 }

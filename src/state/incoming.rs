@@ -10,7 +10,8 @@ use lookback_studies::{
 use web_sys::Blob;
 
 use super::{
-    Data, Page,
+    Change, Data, Page,
+    carry::carry,
     data::{column_names, read},
 };
 use crate::engine::{DataView, Source, calls::Unpack};
@@ -23,6 +24,15 @@ pub struct Incoming {
     source: Option<Rc<Source>>,
     /// What the user has answered about it so far.
     answers: Settings,
+}
+
+/// A file that has been read, and can take the open one's place.
+struct Loaded {
+    project: Project,
+    view: DataView,
+    /// The settings that came with the file, and so need no saving.
+    saved: Settings,
+    change: Change,
 }
 
 impl Data {
@@ -54,32 +64,8 @@ impl Data {
         self.incoming.set(Some(incoming.clone()));
         let Some(source) = incoming.source.clone() else { return self.loading.stop() };
         self.loading.start(async move {
-            let opened = async {
-                if is_project(&incoming.name) {
-                    let project = source.ask(Unpack {}).await?;
-                    let view = read(&source, &project.settings).await?;
-                    return Ok((project.settings.clone(), project, view));
-                }
-                let (settings, view) = self.first_reading(&source, &incoming.answers).await?;
-                Ok((
-                    incoming.answers.clone(),
-                    Project { name: incoming.name.clone(), settings },
-                    view,
-                ))
-            };
-            match opened.await {
-                Ok((saved, project, view)) => {
-                    let page = match (self.page.get_untracked(), view.is_intraday()) {
-                        (Page::Data, true) => Page::Intraday,
-                        (Page::Data | Page::Intraday, false) => Page::History,
-                        (page, _) => page,
-                    };
-                    let (is_afresh, columns) = (project.settings == saved, column_names(&view));
-                    self.replace(source, project, view);
-                    self.saved.set(saved);
-                    self.form.carry_call(&columns, is_afresh);
-                    self.page.set(page);
-                }
+            match self.first_reading(&source, &incoming).await {
+                Ok(loaded) => self.accept(source, loaded),
                 Err(problem) => {
                     self.incoming.set(Some(Incoming { problem: Some(problem), ..incoming }))
                 }
@@ -87,32 +73,47 @@ impl Data {
         });
     }
 
-    /// A file with the columns of the open one keeps its settings, as next month's export should.
-    /// So does the first file, after a pasted call. Any other starts afresh.
-    async fn first_reading(
-        self,
-        source: &Source,
-        answers: &Settings,
-    ) -> Result<(Settings, DataView), Problem> {
-        let mut kept = self.form.settings.get_untracked();
-        kept.extend(answers.clone());
-        let outcome = loop {
-            let outcome = read(source, &kept).await;
-            let at_fault = outcome.as_ref().err().and_then(|problem| problem.option.as_ref());
-            if at_fault
-                .filter(|&option| !answers.contains_key(option))
-                .and_then(|option| kept.remove(option))
-                .is_none()
-            {
-                break outcome;
-            }
-        };
-        let open = self.view.get_untracked();
-        match outcome {
-            Ok(view) if open.is_none_or(|open| column_names(&open) == column_names(&view)) => {
-                Ok((kept, view))
-            }
-            _ => Ok((answers.clone(), read(source, answers).await?)),
+    async fn first_reading(self, source: &Source, incoming: &Incoming) -> Result<Loaded, Problem> {
+        if is_project(&incoming.name) {
+            let project = source.ask(Unpack {}).await?;
+            let view = read(source, &project.settings).await?;
+            let saved = project.settings.clone();
+            return Ok(Loaded { project, view, saved, change: Change::Opened });
         }
+        let answers = &incoming.answers;
+        let loaded = |settings, view, change| Loaded {
+            project: Project { name: incoming.name.clone(), settings },
+            view,
+            saved: answers.clone(),
+            change,
+        };
+        let earlier = self.form.settings.get_untracked();
+        if earlier.is_empty() {
+            return Ok(loaded(answers.clone(), read(source, answers).await?, Change::Opened));
+        }
+        let open = self.view.get_untracked();
+        Ok(match carry(source, open.as_deref(), &earlier, answers).await {
+            Some(carried) => {
+                loaded(carried.settings, carried.view, Change::OpenedWithSettings(carried.dropped))
+            }
+            None => loaded(answers.clone(), read(source, answers).await?, Change::OpenedAfresh),
+        })
+    }
+
+    fn accept(self, source: Rc<Source>, loaded: Loaded) {
+        let Loaded { project, view, saved, change } = loaded;
+        let page = match (self.page.get_untracked(), view.is_intraday()) {
+            (Page::Data, true) => Page::Intraday,
+            (Page::Data | Page::Intraday, false) => Page::History,
+            (page, _) => page,
+        };
+        let is_afresh = project.settings == saved;
+        let columns = column_names(&view);
+        self.undoable(change, || {
+            self.replace(source, project, view);
+            self.saved.set(saved);
+            self.form.carry_call(&columns, is_afresh);
+            self.page.set(page);
+        });
     }
 }

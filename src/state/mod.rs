@@ -1,5 +1,6 @@
 //! The app's state: the data, the settings and the runs, each a context of its own.
 
+mod carry;
 mod data;
 mod forecast;
 mod history;
@@ -10,8 +11,10 @@ mod page;
 mod runner;
 mod settings;
 mod theme;
+mod undo;
 mod viewed;
 
+pub use carry::Dropped;
 pub use data::Data;
 pub use forecast::Forecast;
 pub use history::{History, HistoryShown};
@@ -23,6 +26,7 @@ pub use page::{Navigation, Page};
 pub use runner::{Runner, Status};
 pub use settings::Form;
 pub use theme::Theme;
+pub use undo::Change;
 pub use viewed::Viewed;
 
 pub fn provide() {

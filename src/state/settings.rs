@@ -66,7 +66,7 @@ impl Form {
 
     /// Puts a study's options back to their defaults. How the file is read stays, and so does what
     /// the user knows about their business.
-    pub fn reset(self, study: Study) {
+    pub(super) fn reset(self, study: Study) {
         const KNOWLEDGE: [&str; 3] = ["holidays", "events", "reject"];
         let resets = |option: &&OptionSpec| match option.name {
             "seasonality" => study == Study::History,
@@ -92,7 +92,7 @@ impl Form {
     }
 
     /// Fills in the form from a SAS macro call, for a file with these columns.
-    pub fn paste_call(self, program: &str, columns: Option<&[String]>) {
+    pub(super) fn paste_call(self, program: &str, columns: Option<&[String]>) {
         let call = SasCall::parse(program, columns);
         if let Ok(call) = &call {
             self.reset(Study::History);

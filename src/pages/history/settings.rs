@@ -36,7 +36,9 @@ fn last(values: &[usize]) -> String {
 
 #[component]
 pub fn HistorySettings() -> impl IntoView {
-    let (history, form) = (expect_context::<History>(), expect_context::<Form>());
+    let history = expect_context::<History>();
+    let form = expect_context::<Form>();
+    let data = expect_context::<Data>();
     provide_context(FieldProblems(Signal::derive(move || history.runner.problem())));
     let used = move |read: fn(&Design) -> String| {
         Signal::derive(move || {
@@ -52,7 +54,7 @@ pub fn HistorySettings() -> impl IntoView {
         <aside class="card settings" aria-label="Settings">
             <header>
                 <h2>"Settings"</h2>
-                <button class="quiet" on:click=move |_| form.reset(Study::History)>
+                <button class="quiet" on:click=move |_| data.reset(Study::History)>
                     "Reset"
                 </button>
             </header>
@@ -149,6 +151,21 @@ fn Overlays() -> impl IntoView {
 #[component]
 fn CallBox() -> impl IntoView {
     let data = expect_context::<Data>();
+    let form = expect_context::<Form>();
+    // The settings as the last draft left them.
+    let drafted = StoredValue::new(None);
+    let apply = move |event| {
+        let program = event_target_value(&event);
+        if !program.contains(')') {
+            return;
+        }
+        if drafted.get_value() == Some(form.settings.get()) {
+            data.amend_call(&program);
+        } else {
+            data.paste_call(&program);
+        }
+        drafted.set_value(Some(form.settings.get()));
+    };
     view! {
         <details id="sas">
             <summary>"Paste a SAS macro call"</summary>
@@ -158,12 +175,7 @@ fn CallBox() -> impl IntoView {
                 spellcheck="false"
                 aria-label="SAS macro call"
                 placeholder="%ts_history_check_esm(y=sales, minhist=2, maxhist=48);"
-                on:input=move |event| {
-                    Some(event_target_value(&event))
-                        .filter(|text| text.contains(')'))
-                        .iter()
-                        .for_each(|text| data.paste_call(text))
-                }
+                on:input=apply
             ></textarea>
         </details>
     }
