@@ -23,14 +23,20 @@ export async function boot(glue, packed) {
    * @param {WebAssembly.Module} module
    */
   function spawn(address, module) {
-    const [worker, lock] = [new Worker(address), `lookback ${Math.random()}`];
+    const worker = new Worker(address);
+    const lock = `lookback ${Math.random()}`;
     const end = () => worker.dispatchEvent(new ErrorEvent("error", { message: "a worker was stopped" }));
     worker.addEventListener("message", (event) => {
       if (event.data !== lock) return;
       event.stopImmediatePropagation();
       navigator.locks.request(lock, end);
     });
-    worker.postMessage([module, lock]);
+    try {
+      worker.postMessage([module, lock]);
+    } catch (error) {
+      worker.terminate();
+      throw error;
+    }
     return worker;
   }
 

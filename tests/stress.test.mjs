@@ -88,3 +88,54 @@ test("a task that never ends can be cancelled, and holds up no other", async (t)
   await page.getByText("Run again").click();
   await current(page, "#fan .legendtext");
 });
+
+/** Makes workers fail in the way that `window.fault` names, for as long as it does. Runs in the page. */
+function faultyWorkers() {
+  const broken = URL.createObjectURL(new Blob(["throw new Error('no start')"]));
+  const silent = URL.createObjectURL(new Blob([""]));
+  window.Worker = class extends Worker {
+    constructor(address) {
+      if (window.fault === "is refused") throw new DOMException("no workers", "SecurityError");
+      super({ "fails to start": broken, "stays silent": silent }[window.fault] ?? address);
+    }
+    postMessage(message) {
+      const isTask = message[0].length === 1 && message[1] instanceof Uint8Array;
+      if (window.fault === "takes no message" || (window.fault === "takes no task" && isTask))
+        throw new DOMException("no clone", "DataCloneError");
+      super.postMessage(message);
+    }
+  };
+  // All but the first of these start only when a run needs them.
+  Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 });
+}
+
+const setFault = (page, fault) => page.evaluate((fault) => (window.fault = fault), fault);
+
+for (const [fault, place, reason] of [
+  ["takes no task", ".results", "no clone"],
+  ["takes no message", "#incoming", "no clone"],
+  ["is refused", ".results", "no workers"],
+  ["fails to start", ".results", "no start"],
+]) {
+  test(`a worker that ${fault} ends in an error, and the app recovers`, async (t) => {
+    const page = await open(t, { prepare: faultyWorkers });
+    await setFault(page, fault);
+    await dropFile(page, PANEL);
+    await page.locator(place, { hasText: new RegExp(`would not run.*${reason}`) }).waitFor();
+    await setFault(page, undefined);
+    await dropFile(page, AIR);
+    await assertCurve(page, AIR, {});
+  });
+}
+
+test("a worker that stays silent is given up on", async (t) => {
+  const page = await open(t, { prepare: faultyWorkers });
+  await dropFile(page, AIR);
+  await shows(page, 624);
+  await page.clock.install();
+  await setFault(page, "stays silent");
+  await dropFile(page, PANEL);
+  await page.getByText("Reading us_employment.csv").waitFor();
+  await page.clock.fastForward(20_000);
+  await page.locator("#incoming", { hasText: /did not start in time.*air.csv is still open/ }).waitFor();
+});

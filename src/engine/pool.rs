@@ -8,7 +8,7 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use super::{
     calls::Compute,
-    link::{Crash, Link},
+    link::{Failure, FailureKind, Link},
 };
 
 /// Each worker has its own memory, and one page cannot feed many more than this.
@@ -16,6 +16,9 @@ const MOST_DEFAULT_WORKERS: usize = 16;
 
 /// A cancelled task may hold up the next run for up to twice this long.
 const SWEEP_MILLISECONDS: u32 = 400;
+
+/// A guard: a worker that fails to start is replaced, but not for ever.
+const MOST_ATTEMPTS: usize = 3;
 
 #[derive(Default)]
 struct Pool {
@@ -31,15 +34,15 @@ thread_local! {
 
 impl Pool {
     fn spawn(&self) -> Link {
-        let worker = self.spawn.as_ref().and_then(|spawn| spawn.call0(&JsValue::NULL).ok());
-        Link::new(worker.expect("the page can start workers").unchecked_into())
+        let spawn = self.spawn.as_ref().expect("the pool has been started");
+        Link::new(spawn.call0(&JsValue::NULL).map(JsCast::unchecked_into))
     }
 
     fn worker(&mut self, slot: usize) -> Rc<Link> {
         while self.workers.len() <= slot {
             self.workers.push(Rc::new(self.spawn()));
         }
-        if self.workers[slot].has_crashed() {
+        if self.workers[slot].has_ended() {
             self.workers[slot] = Rc::new(self.spawn());
         }
         self.workers[slot].clone()
@@ -65,7 +68,7 @@ pub fn default_size() -> usize {
 
 pub fn take_desk() -> Link {
     POOL.with_borrow_mut(|pool| {
-        pool.spare_desk.take().filter(|desk| !desk.has_crashed()).unwrap_or_else(|| pool.spawn())
+        pool.spare_desk.take().filter(|desk| !desk.has_ended()).unwrap_or_else(|| pool.spawn())
     })
 }
 
@@ -74,12 +77,23 @@ pub fn return_desk(desk: Link) {
     POOL.with_borrow_mut(|pool| pool.spare_desk = Some(desk));
 }
 
-/// Runs a task on the worker in a slot, which is replaced if it has crashed.
-pub async fn compute(slot: usize, task: &JsValue) -> Result<JsValue, Crash> {
-    let worker = || POOL.with_borrow_mut(|pool| pool.worker(slot));
-    let mut reply = worker().call(Compute {}, task).await;
-    while reply.as_ref().is_err_and(|crash| !crash.was_running) {
-        reply = worker().call(Compute {}, task).await;
+/// Runs a task on the worker in a slot, which is replaced if it has ended.
+pub async fn compute(slot: usize, task: &JsValue) -> Result<JsValue, Failure> {
+    let mut attempts = 0;
+    loop {
+        let reply = POOL.with_borrow_mut(|pool| pool.worker(slot)).call(Compute {}, task);
+        let failure = match reply.await {
+            Ok((_, outcome)) => return Ok(outcome),
+            Err(failure) => failure,
+        };
+        match failure.kind {
+            FailureKind::Crashed => return Err(failure),
+            // Each interruption uses up another call, so these come to an end.
+            FailureKind::Interrupted => {}
+            FailureKind::Unreachable => attempts += 1,
+        }
+        if attempts == MOST_ATTEMPTS {
+            return Err(failure);
+        }
     }
-    reply.map(|(_, outcome)| outcome)
 }

@@ -11,7 +11,7 @@ use web_sys::Blob;
 
 use super::{
     calls::{Advance, Call, Open, Plan, Release, Report, Step},
-    link::Link,
+    link::{FailureKind, Link},
     pool,
 };
 
@@ -45,7 +45,7 @@ impl Source {
     pub fn open(file: &Blob) -> Result<Rc<Self>, Problem> {
         check_size(file.size() as u64)?;
         let desk = pool::take_desk();
-        drop(desk.call(Open {}, file));
+        desk.notify(Open {}, file)?;
         Ok(Rc::new(Self { desk: Some(desk), size: file.size(), runs_made: Cell::new(0) }))
     }
 
@@ -70,9 +70,7 @@ impl Source {
         attachment: &JsValue,
     ) -> Result<(T, JsValue), Problem> {
         let desk = self.desk.as_ref().expect("a source has its desk");
-        let (reply, attachment) = desk.call(call, attachment).await.map_err(|crash| {
-            Problem::new(format!("Lookback could not go on with this file, perhaps for lack of memory. Open it again, or open a smaller one. ({})", crash.message))
-        })?;
+        let (reply, attachment) = desk.call(call, attachment).await?;
         Ok((reply?, attachment))
     }
 
@@ -104,7 +102,8 @@ impl Source {
 impl RunHandle {
     /// Carries tasks to the worker in a slot, and outcomes back, until none is left.
     async fn feed(self: &Rc<Self>, slot: usize, report: &impl Fn(Progress)) -> Result<(), Problem> {
-        let (mut outcome, mut crashed) = (JsValue::UNDEFINED, None);
+        let mut outcome = JsValue::UNDEFINED;
+        let mut crashed = None;
         loop {
             let ((share, ticket), task) =
                 self.source.exchange(Step { run: self.id, crashed }, &outcome).await?;
@@ -112,7 +111,11 @@ impl RunHandle {
             let Some(ticket) = ticket else { return Ok(()) };
             (outcome, crashed) = match pool::compute(slot, &task).await {
                 Ok(outcome) => (outcome, None),
-                Err(crash) => (JsValue::UNDEFINED, Some((ticket, crash.message))),
+                Err(failure) if failure.kind == FailureKind::Crashed => {
+                    (JsValue::UNDEFINED, Some((ticket, failure.message)))
+                }
+                // No series is to blame, so skipping one would not help.
+                Err(failure) => return Err(failure.into()),
             };
         }
     }
@@ -126,17 +129,16 @@ impl RunHandle {
 impl Drop for RunHandle {
     fn drop(&mut self) {
         if let Some(desk) = &self.source.desk {
-            drop(desk.call(Release { run: self.id }, &JsValue::UNDEFINED));
+            // If this fails, the run is freed with its file.
+            let _ = desk.notify(Release { run: self.id }, &JsValue::UNDEFINED);
         }
     }
 }
 
 impl Drop for Source {
     fn drop(&mut self) {
-        if let Some(desk) =
-            self.desk.take().filter(|desk| self.size < LARGEST_REUSED && !desk.has_crashed())
-        {
-            drop(desk.call(Open {}, &JsValue::UNDEFINED));
+        let Some(desk) = self.desk.take() else { return };
+        if self.size < LARGEST_REUSED && desk.notify(Open {}, &JsValue::UNDEFINED).is_ok() {
             pool::return_desk(desk);
         }
     }

@@ -12,7 +12,7 @@ fn scope() -> DedicatedWorkerGlobalScope {
 
 pub fn serve() {
     // Otherwise a panic reaches the page only as "unreachable".
-    std::panic::set_hook(Box::new(|panic| drop(scope().post_message(&panic.to_string().into()))));
+    std::panic::set_hook(Box::new(|panic| report_end(&panic.to_string())));
     let mut desk = Desk::default();
     let answer = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         let message: Array = event.data().unchecked_into();
@@ -23,4 +23,12 @@ pub fn serve() {
             .expect("a reply can be cloned");
     });
     scope().set_onmessage(Some(answer.into_js_value().unchecked_ref()));
+    // A lost call would put every later reply out of step.
+    let give_up = Closure::<dyn Fn()>::new(|| report_end("a call could not be read"));
+    scope().set_onmessageerror(Some(give_up.into_js_value().unchecked_ref()));
+    scope().post_message(&JsValue::NULL).expect("null can be cloned");
+}
+
+fn report_end(reason: &str) {
+    let _ = scope().post_message(&reason.into());
 }
