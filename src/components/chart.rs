@@ -18,11 +18,11 @@ use crate::{
 fn turn_to_draw() -> RwSignal<bool> {
     const PAUSE_MILLISECONDS: u32 = 16;
     thread_local! {
-        static PEN: Rc<Mutex<()>> = Rc::default();
+        static DRAW_LOCK: Rc<Mutex<()>> = Rc::default();
     }
-    let (is_due, pen) = (RwSignal::new(false), PEN.with(Rc::clone));
+    let (is_due, draw_lock) = (RwSignal::new(false), DRAW_LOCK.with(Rc::clone));
     leptos::task::spawn_local(async move {
-        let _held = pen.lock().await;
+        let _held = draw_lock.lock().await;
         if is_due.try_set(true).is_none() {
             // The drawing follows at once, and the pause must come after it.
             TimeoutFuture::new(0).await;

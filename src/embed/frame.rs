@@ -21,7 +21,7 @@ const PROTOCOL: f64 = 1.0;
 const REQUESTS: [&str; 4] = ["run", "open", "pages", "theme"];
 
 keywords! {
-    enum Look {
+    enum ColorScheme {
         Light = "light",
         Dark = "dark",
         System = "system" | "auto",
@@ -102,15 +102,17 @@ impl App {
         if [&run, &open, &pages, &theme].iter().all(|request| request.is_none()) {
             return Err(Problem::new(format!("A message needs one of: {}.", REQUESTS.join(", "))));
         }
-        let look = theme.map(|theme| keyword::<Look>("theme", &theme)).transpose()?;
+        let scheme = theme.map(|theme| keyword::<ColorScheme>("theme", &theme)).transpose()?;
         if let Some(pages) = pages {
             let names = Array::of1(&pages).flat(1);
             let pages: Vec<Page> =
                 names.iter().map(|name| keyword("pages", &name)).collect::<Result<_, _>>()?;
             self.navigation.offered.set(if pages.is_empty() { Page::ALL.to_vec() } else { pages });
         }
-        if let Some(look) = look {
-            self.theme.chosen.set((look != Look::System).then_some(look == Look::Dark));
+        if let Some(scheme) = scheme {
+            self.theme
+                .chosen
+                .set((scheme != ColorScheme::System).then_some(scheme == ColorScheme::Dark));
         }
         let opened = match open {
             Some(job) => self.open(&job).await?,

@@ -1,4 +1,4 @@
-//! The doors for other programs: `window.lookback` for scripts, and messages for a host page.
+//! The front ends for other programs: `window.lookback` for scripts, and messages for a host page.
 //!
 //! Every answer is worked out from the data in its own request, so none can tell of a user's file.
 

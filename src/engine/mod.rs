@@ -1,10 +1,11 @@
 //! Everything that runs off the main thread, and the page's one front for it.
 //!
-//! Each open file has a worker of its own, its *desk*, which parses it, plans its studies and
-//! merges their outcomes. A shared pool of workers runs the tasks. The page only passes messages.
+//! Each open file has a worker of its own, its coordinator, which parses it, plans its studies
+//! and merges their outcomes. A shared pool of workers runs the tasks. The page only passes
+//! messages.
 
 pub mod calls;
-mod desk;
+mod coordinator;
 mod link;
 mod pool;
 mod source;

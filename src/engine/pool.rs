@@ -24,8 +24,8 @@ const MOST_ATTEMPTS: usize = 3;
 struct Pool {
     spawn: Option<Function>,
     workers: Vec<Rc<Link>>,
-    /// Started ahead, so that the next file does not wait for its desk.
-    spare_desk: Option<Link>,
+    /// Started ahead, so that the next file does not wait for its coordinator.
+    spare_coordinator: Option<Link>,
 }
 
 thread_local! {
@@ -52,7 +52,7 @@ impl Pool {
 pub fn start(spawn: Function) {
     POOL.with_borrow_mut(|pool| {
         pool.spawn = Some(spawn);
-        pool.spare_desk = Some(pool.spawn());
+        pool.spare_coordinator = Some(pool.spawn());
         pool.worker(0);
     });
     let sweep = || {
@@ -66,15 +66,18 @@ pub fn default_size() -> usize {
         .clamp(1, MOST_DEFAULT_WORKERS)
 }
 
-pub fn take_desk() -> Link {
+pub fn take_coordinator() -> Link {
     POOL.with_borrow_mut(|pool| {
-        pool.spare_desk.take().filter(|desk| !desk.has_ended()).unwrap_or_else(|| pool.spawn())
+        pool.spare_coordinator
+            .take()
+            .filter(|coordinator| !coordinator.has_ended())
+            .unwrap_or_else(|| pool.spawn())
     })
 }
 
-/// Keeps a cleared desk for the next file.
-pub fn return_desk(desk: Link) {
-    POOL.with_borrow_mut(|pool| pool.spare_desk = Some(desk));
+/// Keeps a cleared coordinator for the next file.
+pub fn return_coordinator(coordinator: Link) {
+    POOL.with_borrow_mut(|pool| pool.spare_coordinator = Some(coordinator));
 }
 
 /// Runs a task on the worker in a slot, which is replaced if it has ended.

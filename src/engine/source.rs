@@ -15,7 +15,7 @@ use super::{
     pool,
 };
 
-/// Wasm memory never shrinks, so only the desk of a file below this size is used again.
+/// Wasm memory never shrinks, so a coordinator is used again only after a file below this size.
 const LARGEST_REUSED: f64 = 20e6;
 
 /// A worker has its next task waiting while it runs one.
@@ -23,12 +23,12 @@ const TASKS_IN_FLIGHT: usize = 2;
 
 pub struct Source {
     /// Present until the source is dropped.
-    desk: Option<Link>,
+    coordinator: Option<Link>,
     size: f64,
     runs_made: Cell<u32>,
 }
 
-/// A study on a source's desk.
+/// A study on a source's coordinator.
 pub struct RunHandle {
     pub source: Rc<Source>,
     pub id: u32,
@@ -44,9 +44,13 @@ pub struct Progress<'a> {
 impl Source {
     pub fn open(file: &Blob) -> Result<Rc<Self>, Problem> {
         check_size(file.size() as u64)?;
-        let desk = pool::take_desk();
-        desk.notify(Open {}, file)?;
-        Ok(Rc::new(Self { desk: Some(desk), size: file.size(), runs_made: Cell::new(0) }))
+        let coordinator = pool::take_coordinator();
+        coordinator.notify(Open {}, file)?;
+        Ok(Rc::new(Self {
+            coordinator: Some(coordinator),
+            size: file.size(),
+            runs_made: Cell::new(0),
+        }))
     }
 
     pub async fn ask<T: Serialize + DeserializeOwned>(
@@ -69,8 +73,8 @@ impl Source {
         call: impl Call<Reply = Result<T, Problem>>,
         attachment: &JsValue,
     ) -> Result<(T, JsValue), Problem> {
-        let desk = self.desk.as_ref().expect("a source has its desk");
-        let (reply, attachment) = desk.call(call, attachment).await?;
+        let coordinator = self.coordinator.as_ref().expect("a source has its coordinator");
+        let (reply, attachment) = coordinator.call(call, attachment).await?;
         Ok((reply?, attachment))
     }
 
@@ -128,18 +132,18 @@ impl RunHandle {
 
 impl Drop for RunHandle {
     fn drop(&mut self) {
-        if let Some(desk) = &self.source.desk {
+        if let Some(coordinator) = &self.source.coordinator {
             // If this fails, the run is freed with its file.
-            let _ = desk.notify(Release { run: self.id }, &JsValue::UNDEFINED);
+            let _ = coordinator.notify(Release { run: self.id }, &JsValue::UNDEFINED);
         }
     }
 }
 
 impl Drop for Source {
     fn drop(&mut self) {
-        let Some(desk) = self.desk.take() else { return };
-        if self.size < LARGEST_REUSED && desk.notify(Open {}, &JsValue::UNDEFINED).is_ok() {
-            pool::return_desk(desk);
+        let Some(coordinator) = self.coordinator.take() else { return };
+        if self.size < LARGEST_REUSED && coordinator.notify(Open {}, &JsValue::UNDEFINED).is_ok() {
+            pool::return_coordinator(coordinator);
         }
     }
 }

@@ -4,7 +4,7 @@ use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use super::{calls::Request, desk::Desk, link::decode};
+use super::{calls::Request, coordinator::Coordinator, link::decode};
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
@@ -13,13 +13,13 @@ fn scope() -> DedicatedWorkerGlobalScope {
 pub fn serve() {
     // Otherwise a panic reaches the page only as "unreachable".
     std::panic::set_hook(Box::new(|panic| report_end(&panic.to_string())));
-    let mut desk = Desk::default();
+    let mut coordinator = Coordinator::default();
     let answer = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         let message: Array = event.data().unchecked_into();
-        desk.attachment = message.get(1);
-        let reply = decode::<Request>(&message.get(0)).answer(&mut desk);
+        coordinator.attachment = message.get(1);
+        let reply = decode::<Request>(&message.get(0)).answer(&mut coordinator);
         scope()
-            .post_message(&Array::of2(&reply, &std::mem::take(&mut desk.attachment)))
+            .post_message(&Array::of2(&reply, &std::mem::take(&mut coordinator.attachment)))
             .expect("a reply can be cloned");
     });
     scope().set_onmessage(Some(answer.into_js_value().unchecked_ref()));

@@ -28,7 +28,7 @@ pub fn IncomingFile() -> impl IntoView {
             .file
             .get()
             .map(|file| view! { <p class="caption">{file.name}" is still open."</p> });
-        let held_up = view! {
+        let blocked = view! {
             <section class="card incoming" class:refused=!is_question role="alert" id="incoming">
                 <h2>
                     {if is_question {
@@ -44,7 +44,7 @@ pub fn IncomingFile() -> impl IntoView {
                 </div>
             </section>
         };
-        Some(held_up.into_any())
+        Some(blocked.into_any())
     }
 }
 

@@ -10,8 +10,9 @@ use super::{Data, latest::Latest};
 use crate::engine::{Progress, RunHandle, Source};
 
 /// A run shows its progress after this long, and at most this often, in milliseconds.
-const PROGRESS_EVERY: f64 = 300.0;
-const PATIENCE: u32 = 600;
+const PROGRESS_INTERVAL: f64 = 300.0;
+/// A run that has reported no progress offers Cancel after this long, in milliseconds.
+const CANCEL_DELAY: u32 = 600;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Status {
@@ -132,7 +133,7 @@ impl Runner {
         self.status.set(Status::Starting);
         self.work.start(async move {
             // One long task reports no progress, and must still offer Cancel.
-            let _patience = Timeout::new(PATIENCE, move || {
+            let _cancel_timer = Timeout::new(CANCEL_DELAY, move || {
                 if self.status.get_untracked() == Status::Starting {
                     self.status.set(Status::Running { share: 0.0, seconds_left: None });
                 }
@@ -146,27 +147,27 @@ impl Runner {
         });
     }
 
-    /// Runs the jobs in turn, apart from those whose runs are still at hand.
+    /// Runs the jobs in turn, apart from those whose runs are still cached.
     async fn run_all(
         self,
         source: &Rc<Source>,
         jobs: &[Job],
     ) -> Result<Vec<Rc<RunHandle>>, Problem> {
-        let at_hand = |job: &Job| {
+        let cached = |job: &Job| {
             let finished = self.finished.get_untracked()?;
             Some(finished.runs[finished.jobs.iter().position(|known| known == job)?].clone())
         };
-        let to_run = jobs.iter().filter(|job| at_hand(job).is_none()).count() as f64;
+        let to_run = jobs.iter().filter(|job| cached(job).is_none()).count() as f64;
         let (began, mut done, mut runs) = (js_sys::Date::now(), 0.0, Vec::new());
         let reported = Cell::new(began);
         for job in jobs {
-            if let Some(run) = at_hand(job) {
+            if let Some(run) = cached(job) {
                 runs.push(run);
                 continue;
             }
             let report = |progress: Progress| {
                 let (now, share) = (js_sys::Date::now(), (done + progress.share) / to_run);
-                if now - reported.get() >= PROGRESS_EVERY {
+                if now - reported.get() >= PROGRESS_INTERVAL {
                     reported.set(now);
                     let seconds_left =
                         (share > 0.0).then(|| (now - began) / 1000.0 * (1.0 - share) / share);

@@ -67,10 +67,10 @@ impl Form {
     /// Puts a study's options back to their defaults. How the file is read stays, and so does what
     /// the user knows about their business.
     pub(super) fn reset(self, study: Study) {
-        const KNOWLEDGE: [&str; 3] = ["holidays", "events", "reject"];
+        const CALENDAR_OPTIONS: [&str; 3] = ["holidays", "events", "reject"];
         let resets = |option: &&OptionSpec| match option.name {
             "seasonality" => study == Study::History,
-            name => !option.studies.contains(&Study::Read) && !KNOWLEDGE.contains(&name),
+            name => !option.studies.contains(&Study::Read) && !CALENDAR_OPTIONS.contains(&name),
         };
         study
             .options()

@@ -1,4 +1,4 @@
-//! What a worker holds for one file: its table, its latest reading, and its runs.
+//! The state of the worker that coordinates one file: its table, latest reading and runs.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -11,7 +11,7 @@ use web_sys::{Blob, FileReaderSync};
 const LARGEST_COPIED: usize = 20_000_000;
 
 #[derive(Default)]
-pub struct Desk {
+pub struct Coordinator {
     /// Came with the call that is being answered, and goes back with its reply.
     pub attachment: JsValue,
     file: Option<Blob>,
@@ -21,7 +21,7 @@ pub struct Desk {
     pub runs: BTreeMap<u32, Run>,
 }
 
-impl Desk {
+impl Coordinator {
     pub fn with_file(file: Option<Blob>) -> Self {
         Self { file, ..Self::default() }
     }
