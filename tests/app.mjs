@@ -55,7 +55,7 @@ export function goTo(page, name) {
 
 /** Waits until the History page shows a current result from this many windows. */
 export async function shows(page, windows) {
-  await page.locator(".answer:not(.stale) #basis", { hasText: `From ${windows} windows` }).waitFor();
+  await current(page, "#basis", `From ${windows} windows`);
   await page.locator("#heat-map .hm").waitFor();
 }
 

@@ -3,7 +3,19 @@ import { test } from "node:test";
 
 import { drop, SINGLE_FILE } from "../scripts/browser.mjs";
 import { serve } from "../scripts/serve.mjs";
-import { AIR, cli, download, dropFile, open, PANEL, shows, simulated, traces } from "./app.mjs";
+import {
+  AIR,
+  cli,
+  current,
+  download,
+  dropFile,
+  goTo,
+  open,
+  PANEL,
+  shows,
+  simulated,
+  traces,
+} from "./app.mjs";
 
 for (const place of ["a file", "a sub-path of a server"]) {
   test(`from ${place}, a dropped file is charted with no other click`, async (t) => {
@@ -70,6 +82,22 @@ test("one series, another model and a clicked window are each a step away", asyn
     (await traces(page, "window")).slice(1).map((trace) => trace.y.length),
     [30, 12, 12],
   );
+});
+
+test("the chosen series is the same on every page, and History can go back to all", async (t) => {
+  const page = await open(t);
+  await dropFile(page, PANEL);
+  await shows(page, "14,352");
+  await page.selectOption("#series", { label: "Construction" });
+  await goTo(page, "Forecast");
+  await current(page, "#fan h2", "Construction");
+  await page.locator("#work-list").getByText("Utilities").click();
+  await goTo(page, "Explore");
+  assert.equal(await page.textContent("#series option:checked"), "Utilities");
+  await goTo(page, "History");
+  await current(page, "#starts h2", "Utilities");
+  await page.selectOption("#series", "");
+  await shows(page, "14,352");
 });
 
 test("tables and pictures download", async (t) => {

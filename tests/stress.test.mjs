@@ -78,6 +78,19 @@ test("a file whose own worker is killed says so, and opens again", async (t) => 
   await assertCurve(page, AIR, { maxhist: 30 });
 });
 
+test("a view that cannot be fetched says why, in its place", async (t) => {
+  const page = await open(t, { prepare: watchWorkers });
+  await dropFile(page, PANEL);
+  await goTo(page, "Forecast");
+  await current(page, "#fan .legendtext");
+  await kill(page, false);
+  await page.locator("#work-list").getByText("Utilities").click();
+  await page.locator(".stack > [role=alert]", { hasText: "Open it again" }).waitFor();
+  assert.ok(await page.isHidden("#fan"));
+  await page.getByRole("searchbox").fill("con");
+  await page.locator("#work-list [role=alert]", { hasText: "Open it again" }).waitFor();
+});
+
 test("a task that never ends can be cancelled, and holds up no other", async (t) => {
   const page = await open(t, { prepare: watchWorkers });
   await dropFile(page, AIR);

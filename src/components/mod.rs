@@ -23,8 +23,7 @@ pub use fields::{
 };
 pub use notes::{Notes, ReadingNotes, SkippedList};
 pub use page_link::{PageButton, PageLink};
-pub use results::Results;
-pub use run_status::RunStatus;
+pub use results::{ProblemBanner, Results};
 pub use series_picker::SeriesPicker;
 pub use sparkline::{GapStrip, Sparkline};
 pub use table::NumbersTable;

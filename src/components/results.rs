@@ -1,8 +1,9 @@
-//! The frame around a page's result: its progress, its refusal, and whether it is stale.
+//! The frame around a page's result: its progress, its problem, and whether it is stale.
 
 use leptos::prelude::*;
+use lookback_studies::Problem;
 
-use super::{FieldProblems, RunStatus};
+use super::{FieldProblems, run_status::RunStatus};
 use crate::state::{Status, Viewed};
 
 #[component]
@@ -10,6 +11,13 @@ pub fn Results<T: Send + Sync + 'static>(
     viewed: Viewed<T>,
     /// The heading until there is a result.
     waiting: &'static str,
+    /// Whether the children have something to show ahead of the result. A child of the class
+    /// `provisional` does not fade with a stale result.
+    #[prop(optional, into)]
+    is_provisional: Signal<bool>,
+    /// What comes before all else.
+    #[prop(optional, into)]
+    preface: ViewFn,
     /// What shows with or without a result, such as a choice of series.
     #[prop(optional, into)]
     toolbar: ViewFn,
@@ -18,29 +26,24 @@ pub fn Results<T: Send + Sync + 'static>(
 ) -> impl IntoView {
     provide_context(FieldProblems(Signal::derive(move || viewed.runner.problem())));
     let has_result = Memo::new(move |_| viewed.get().is_some());
+    let has_content = Memo::new(move |_| has_result.get() || is_provisional.get());
     let is_stale = Memo::new(move |_| viewed.is_stale());
     let is_waiting = move || {
-        !has_result.get()
+        !has_content.get()
             && matches!(viewed.runner.status.get(), Status::Starting | Status::Running { .. })
     };
-    let refusal = move || {
-        let problem = viewed.refusal().filter(|_| !is_stale.get())?;
-        Some(view! {
-            <p class="banner warning" role="alert">
-                {problem.message}
-            </p>
-        })
-    };
+    let problem = move || viewed.problem().filter(|_| !is_stale.get());
     view! {
         <div class="page">
             <div class="results">
+                {preface.run()}
                 <div class="toolbar">{toolbar.run()}</div>
                 <RunStatus runner=viewed.runner />
-                {refusal}
+                <ProblemBanner problem />
                 <Show when=is_waiting>
                     <h1 class="delayed">{waiting}</h1>
                 </Show>
-                <Show when=move || has_result.get()>
+                <Show when=move || has_content.get()>
                     <div class="stack" class:stale=is_stale>
                         {children()}
                     </div>
@@ -53,5 +56,18 @@ pub fn Results<T: Send + Sync + 'static>(
             </div>
             {settings.run()}
         </div>
+    }
+}
+
+/// Stands in the place of a view that could not be fetched.
+#[component]
+pub fn ProblemBanner(problem: impl Fn() -> Option<Problem> + Send + 'static) -> impl IntoView {
+    move || {
+        let message = problem()?.message;
+        Some(view! {
+            <p class="banner warning" role="alert">
+                {message}
+            </p>
+        })
     }
 }

@@ -3,19 +3,19 @@
 use leptos::prelude::*;
 use lookback_series::words::count;
 
-use crate::state::Data;
+use crate::state::{ChosenSeries, Data};
 
 /// A longer list gets a search box, and shows this many matches.
 const MOST_LISTED: usize = 200;
 
 #[component]
 pub fn SeriesPicker(
-    chosen: RwSignal<Option<usize>>,
     /// Otherwise no choice means the first.
     #[prop(optional)]
     offers_all: bool,
 ) -> impl IntoView {
     let (data, search) = (expect_context::<Data>(), RwSignal::new(String::new()));
+    let chosen = expect_context::<ChosenSeries>();
     let total = Memo::new(move |_| data.view.get().map_or(0, |view| view.report.series));
     let options = move || {
         let (view, search, chosen) = (

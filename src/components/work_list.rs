@@ -1,10 +1,13 @@
 //! A list of series to search and sort. Its rows are fetched as they scroll into sight.
 
 use leptos::prelude::*;
-use lookback_studies::overview::{Listed, Listing};
+use lookback_studies::{
+    Problem,
+    overview::{Listed, Listing},
+};
 
-use super::table::Viewport;
-use crate::state::Latest;
+use super::{ProblemBanner, table::Viewport};
+use crate::state::Fetched;
 
 /// A list shorter than this needs no search box.
 const FEW: usize = 8;
@@ -17,33 +20,28 @@ pub struct Heading<Order> {
 }
 
 #[component]
-pub fn WorkList<Order, Row, Fetched>(
+pub fn WorkList<Order, Row, Reply>(
     label: &'static str,
     headings: Vec<Heading<Order>>,
     /// Runs again when a signal that it reads changes.
-    fetch: impl Fn(Listing<Order>) -> Fetched + 'static,
+    fetch: impl Fn(Listing<Order>) -> Option<Reply> + 'static,
     row: impl Fn(Row) -> AnyView + Send + Sync + 'static,
 ) -> impl IntoView
 where
     Order: Copy + Default + PartialEq + Send + Sync + 'static,
     Row: Clone + Send + Sync + 'static,
-    Fetched: Future<Output = Option<Listed<Row>>> + 'static,
+    Reply: Future<Output = Result<Listed<Row>, Problem>> + 'static,
 {
     let (search, order) = (RwSignal::new(String::new()), RwSignal::new(Order::default()));
-    let (viewport, fetching) = (Viewport::new(40), Latest::new());
-    let listed = RwSignal::new(Listed { matches: 0, first: 0, rows: Vec::new() });
-    Effect::new(move || {
-        let rows = fetch(Listing {
+    let viewport = Viewport::new(40);
+    let listed = Fetched::new(move || {
+        fetch(Listing {
             search: search.get(),
             order: order.get(),
             rows: viewport.drawn(usize::MAX),
-        });
-        fetching.start(async move {
-            if let Some(rows) = rows.await {
-                listed.try_set(rows);
-            }
-        });
+        })
     });
+    let matches = move || listed.get().map(|listed| listed.matches);
     let heading = move |heading: Heading<Order>| {
         let sorts = heading.order.map(|own| {
             view! {
@@ -64,14 +62,15 @@ where
         }
     };
     let body = move || {
-        let Listed { matches, first, rows } = listed.get();
-        let after = matches - first - rows.len();
-        (viewport.filler(first), rows.into_iter().map(&row).collect_view(), viewport.filler(after))
+        let listed = listed.get()?;
+        let rows = listed.rows.iter().cloned().map(&row).collect_view();
+        let after = listed.matches - listed.first - listed.rows.len();
+        Some((viewport.filler(listed.first), rows, viewport.filler(after)))
     };
     let is_searching = move || !search.read().is_empty();
     view! {
         <div class="work-list">
-            <Show when=move || { listed.read().matches > FEW || is_searching() }>
+            <Show when=move || { matches() > Some(FEW) || is_searching() }>
                 <input
                     type="search"
                     placeholder="Search the series"
@@ -79,8 +78,10 @@ where
                     bind:value=search
                 />
             </Show>
+            <ProblemBanner problem=move || listed.problem() />
             <div
                 class="scroller"
+                class:stale=move || listed.is_stale()
                 tabindex="0"
                 role="group"
                 aria-label=label
@@ -93,7 +94,7 @@ where
                     <tbody>{body}</tbody>
                 </table>
             </div>
-            <Show when=move || listed.read().matches == 0 && is_searching()>
+            <Show when=move || matches() == Some(0) && is_searching()>
                 <p class="caption">"No series has that in its name. Try fewer letters."</p>
             </Show>
         </div>

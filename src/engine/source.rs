@@ -104,6 +104,15 @@ impl Source {
 }
 
 impl RunHandle {
+    /// Makes a call about this run, from its id. The run stays open until the reply.
+    pub async fn ask<T, C>(self: Rc<Self>, call: impl FnOnce(u32) -> C) -> Result<T, Problem>
+    where
+        T: Serialize + DeserializeOwned,
+        C: Call<Reply = Result<T, Problem>>,
+    {
+        self.source.ask(call(self.id)).await
+    }
+
     /// Carries tasks to the worker in a slot, and outcomes back, until none is left.
     async fn feed(self: &Rc<Self>, slot: usize, report: &impl Fn(Progress)) -> Result<(), Problem> {
         let mut outcome = JsValue::UNDEFINED;

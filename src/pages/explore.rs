@@ -72,14 +72,14 @@ fn read<T: Default + Send + Sync + 'static>(pick: fn(&Exploration) -> T) -> Sign
 
 #[component]
 pub fn ExplorePage() -> impl IntoView {
-    let Inquiries { series, explore, .. } = expect_context();
+    let Inquiries { explore, .. } = expect_context();
     let correlations = Memo::new(move |_| {
         explore
             .get()
             .map(|found| (found.correlations(), found.words.correlations.clone()))
             .unwrap_or_default()
     });
-    let toolbar = move || view! { <SeriesPicker chosen=series /> };
+    let toolbar = move || view! { <SeriesPicker /> };
     view! {
         <Results viewed=explore waiting="Exploring…" toolbar settings=ExploreSettings>
             <Answer />

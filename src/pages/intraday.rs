@@ -86,7 +86,7 @@ fn busiest(found: &IntradayForecast) -> String {
 
 #[component]
 pub fn IntradayPage() -> impl IntoView {
-    let inquiries @ Inquiries { series, intraday, .. } = expect_context();
+    let inquiries @ Inquiries { intraday, .. } = expect_context();
     let explained = Memo::new(move |_| {
         let explain = |found: &IntradayForecast| Explained {
             id: found.id.clone(),
@@ -98,7 +98,7 @@ pub fn IntradayPage() -> impl IntoView {
         intraday.get().as_deref().map(explain).unwrap_or_default()
     });
     let export = move |label, file_name: &'static str, table, class| view! { <DownloadButton label file_name class bytes=move || inquiries.export_days(table) /> };
-    let toolbar = move || view! { <SeriesPicker chosen=series /> };
+    let toolbar = move || view! { <SeriesPicker /> };
     view! {
         <Results
             viewed=intraday

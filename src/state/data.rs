@@ -6,7 +6,9 @@ use leptos::prelude::*;
 use lookback_studies::{Job, Problem, SasCall, Settings, Study, project::Project};
 use wasm_bindgen::JsValue;
 
-use super::{Change, Form, Incoming, Page, carry::fixed_columns, latest::Latest, undo::Undo};
+use super::{
+    Change, Fetched, Form, Incoming, Page, carry::fixed_columns, latest::Latest, undo::Undo,
+};
 use crate::engine::{
     DataView, Source,
     calls::{Pack, ReadFile},
@@ -24,7 +26,7 @@ pub struct Data {
     /// The last good reading of the file.
     pub view: RwSignal<Option<Arc<DataView>>>,
     /// Why the file cannot be read as the settings now say.
-    pub problem: RwSignal<Option<Problem>>,
+    pub problem: Signal<Option<Problem>>,
     pub incoming: RwSignal<Option<Incoming>, LocalStorage>,
     pub undo: RwSignal<Undo, LocalStorage>,
     /// The settings as they were when the file was opened or the project saved.
@@ -36,10 +38,13 @@ pub struct Data {
 
 impl Data {
     pub(super) fn new(form: Form, page: RwSignal<Page>) -> Self {
+        let file = RwSignal::new_local(None);
+        let view = RwSignal::default();
+        let rereading = reread(file, view, form);
         let data = Self {
-            file: RwSignal::new_local(None),
-            view: RwSignal::default(),
-            problem: RwSignal::default(),
+            file,
+            view,
+            problem: Signal::derive(move || rereading.problem()),
             incoming: RwSignal::new_local(None),
             undo: RwSignal::new_local(Undo::default()),
             saved: RwSignal::default(),
@@ -47,7 +52,6 @@ impl Data {
             form,
             page,
         };
-        data.follow_settings();
         window_event_listener(leptos::ev::beforeunload, move |event| {
             if data.has_unsaved_changes() || data.undo.read().holds_unsaved_work() {
                 event.prevent_default();
@@ -56,30 +60,10 @@ impl Data {
         data
     }
 
-    /// Reads the file again whenever a correction changes how.
-    fn follow_settings(self) {
-        let options = Memo::new(move |_| self.form.job(Study::Read).map(|job| job.read));
-        let rereading = Latest::new();
-        Effect::new(move || {
-            let (Some(file), options) = (self.file.get(), options.get()) else { return };
-            rereading.start(async move {
-                let shown =
-                    self.view.get_untracked().filter(|view| options.as_ref() == Ok(&view.options));
-                let read = async { file.source.ask(ReadFile { options: options? }).await };
-                let outcome = if shown.is_some() {
-                    Ok(())
-                } else {
-                    read.await.map(|view| self.view.set(Some(view.into())))
-                };
-                self.problem.set(outcome.err());
-            });
-        });
-    }
-
     /// Whether the reading that is shown is of earlier settings.
     pub fn is_stale(self) -> bool {
-        self.form.job(Study::Read).ok().map(|job| job.read)
-            != self.view.get().map(|view| view.options.clone())
+        let Ok(job) = self.form.job(Study::Read) else { return true };
+        self.view.get().is_none_or(|view| view.options != job.read)
     }
 
     pub fn has_unsaved_changes(self) -> bool {
@@ -153,6 +137,29 @@ impl Data {
         self.file.set(Some(OpenFile { name: project.name, source }));
         self.incoming.set(None);
     }
+}
+
+/// Reads the file again whenever a correction changes how, and puts each good reading in `view`.
+fn reread(
+    file: RwSignal<Option<OpenFile>, LocalStorage>,
+    view: RwSignal<Option<Arc<DataView>>>,
+    form: Form,
+) -> Fetched<DataView> {
+    let options = Memo::new(move |_| form.job(Study::Read).map(|job| job.read));
+    let rereading = Fetched::new(move || {
+        let file = file.get()?;
+        let options = options.get();
+        if options.as_ref() == Ok(&view.get_untracked()?.options) {
+            return None;
+        }
+        Some(async move { file.source.ask(ReadFile { options: options? }).await })
+    });
+    Effect::new(move || {
+        if let Some(reading) = rereading.get() {
+            view.set(Some(reading));
+        }
+    });
+    rereading
 }
 
 pub(super) async fn read(source: &Source, settings: &Settings) -> Result<DataView, Problem> {

@@ -9,51 +9,41 @@ use lookback_studies::{
 };
 use wasm_bindgen::JsValue;
 
-use super::{Data, Form, Latest, Page, Runner, Viewed};
+use super::{ChosenSeries, Data, Fetched, Form, Page, Runner, Viewed};
 use crate::engine::calls::{ExportForecast, ViewForecast, ViewSeries};
 
 #[derive(Clone, Copy)]
 pub struct Forecast {
     pub summary: Viewed<ForecastView>,
-    /// The series that the user chose. Until then the largest is shown.
-    pub chosen: RwSignal<Option<usize>>,
-    pub series: RwSignal<Option<(usize, Arc<SeriesView>)>>,
+    /// The chosen series, or else the largest.
+    pub shown_index: Memo<Option<usize>>,
+    pub series: Fetched<SeriesView>,
     /// The label from the summary that the work list is narrowed to.
     pub filter: RwSignal<Option<String>>,
     form: Form,
 }
 
 impl Forecast {
-    pub(super) fn new(data: Data, form: Form, page: Memo<Page>) -> Self {
+    pub(super) fn new(data: Data, form: Form, chosen: ChosenSeries, page: Memo<Page>) -> Self {
         let wanted = Memo::new(move |_| Ok(vec![form.job(Study::Forecast)?]));
-        let runner =
-            Runner::new(data, wanted, Signal::derive(move || page.get() == Page::Forecast));
-        let forecast = Self {
-            summary: Viewed::new(runner, |run| async move {
-                run.source.ask(ViewForecast { run: run.id }).await
-            }),
-            chosen: RwSignal::default(),
-            series: RwSignal::default(),
-            filter: RwSignal::default(),
-            form,
-        };
+        let is_shown = Signal::derive(move || page.get() == Page::Forecast);
+        let runner = Runner::new(data, wanted, is_shown);
+        let summary =
+            Viewed::new(runner, |finished| finished.first_run().ask(|run| ViewForecast { run }));
+        let shown_index = Memo::new(move |_| {
+            let largest = summary.get()?.largest.first()?.index;
+            Some(chosen.get().unwrap_or(largest))
+        });
+        let series = Fetched::optional(move || {
+            let series = shown_index.get()?;
+            Some(runner.first_run()?.ask(move |run| ViewSeries { run, series }))
+        });
+        let filter = RwSignal::default();
         Effect::new(move || {
             data.view.track();
-            forecast.chosen.set(None);
-            forecast.filter.set(None);
+            filter.set(None);
         });
-        let fetching = Latest::new();
-        Effect::new(move || {
-            let largest = forecast.view().and_then(|view| Some(view.largest.first()?.index));
-            let wanted = untrack(|| runner.first_run().ok())
-                .zip(largest.and(forecast.chosen.get()).or(largest));
-            fetching.start(async move {
-                let Some((run, series)) = wanted else { return forecast.series.set(None) };
-                let view = run.source.ask(ViewSeries { run: run.id, series }).await.ok().flatten();
-                forecast.series.set(view.map(|view| (series, view.into())));
-            });
-        });
-        forecast
+        Self { summary, shown_index, series, filter, form }
     }
 
     pub fn view(self) -> Option<Arc<ForecastView>> {

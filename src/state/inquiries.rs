@@ -1,4 +1,4 @@
-//! The pages that look at one series at a time, and which series that is.
+//! The pages that look at one series at a time.
 
 use leptos::prelude::*;
 use lookback_studies::{
@@ -7,16 +7,13 @@ use lookback_studies::{
     explore::Exploration,
     intraday::{DayTable, IntradayForecast},
 };
-
 use wasm_bindgen::JsValue;
 
-use super::{Data, Form, Page, Runner, Viewed};
+use super::{ChosenSeries, Data, Form, Page, Runner, Viewed};
 use crate::engine::calls::{ExportDays, ViewFinding};
 
 #[derive(Clone, Copy)]
 pub struct Inquiries {
-    /// The first until the user picks another.
-    pub series: RwSignal<Option<usize>>,
     pub explore: Viewed<Exploration>,
     pub compare: Viewed<Comparison>,
     pub intraday: Viewed<IntradayForecast>,
@@ -25,21 +22,13 @@ pub struct Inquiries {
 }
 
 impl Inquiries {
-    pub(super) fn new(data: Data, form: Form, page: Memo<Page>) -> Self {
-        let series = RwSignal::new(None);
-        Effect::new(move || {
-            data.view.track();
-            series.set(None);
-        });
-        let id = move || {
-            data.view.get().and_then(|view| view.report.ids.get(series.get().unwrap_or(0)).cloned())
-        };
+    pub(super) fn new(data: Data, form: Form, chosen: ChosenSeries, page: Memo<Page>) -> Self {
+        let id = move || data.view.get()?.report.ids.get(chosen.get().unwrap_or(0)).cloned();
         let runner = move |study: Study| {
             let wanted = Memo::new(move |_| Ok(vec![Job { series: id(), ..form.job(study)? }]));
             Runner::new(data, wanted, Signal::derive(move || page.get().study() == study))
         };
         Self {
-            series,
             explore: viewed(runner(Study::Explore)),
             compare: viewed(runner(Study::Compare)),
             intraday: viewed(runner(Study::Intraday)),
@@ -57,7 +46,7 @@ impl Inquiries {
 }
 
 fn viewed<T: TryFrom<Finding, Error = Problem> + Send + Sync>(runner: Runner) -> Viewed<T> {
-    Viewed::new(runner, |run| async move {
-        run.source.ask(ViewFinding { run: run.id }).await?.try_into()
+    Viewed::new(runner, |finished| async move {
+        finished.first_run().ask(|run| ViewFinding { run }).await?.try_into()
     })
 }

@@ -1,7 +1,9 @@
 //! The app's state: the data, the settings and the runs, each a context of its own.
 
 mod carry;
+mod chosen;
 mod data;
+mod fetched;
 mod forecast;
 mod history;
 mod incoming;
@@ -15,7 +17,9 @@ mod undo;
 mod viewed;
 
 pub use carry::Dropped;
+pub use chosen::ChosenSeries;
 pub use data::Data;
+pub use fetched::Fetched;
 pub use forecast::Forecast;
 pub use history::{History, HistoryShown};
 pub use incoming::Incoming;
@@ -30,22 +34,17 @@ pub use undo::Change;
 pub use viewed::Viewed;
 
 pub fn provide() {
-    let (form, navigation) = (Form::new(), Navigation::track());
-    let (data, page) = (Data::new(form, navigation.page), navigation.shown);
+    let form = Form::new();
+    let navigation = Navigation::track();
+    let data = Data::new(form, navigation.page);
+    let chosen = ChosenSeries::new(data);
+    let page = navigation.shown;
     provide_context(form);
     provide_context(navigation);
     provide_context(data);
-    provide_context(History::new(data, form, page));
-    let (forecast, inquiries) = (Forecast::new(data, form, page), Inquiries::new(data, form, page));
-    // The series that the user picks on one page is still the one on the next.
-    for (from, to) in [(forecast.chosen, inquiries.series), (inquiries.series, forecast.chosen)] {
-        Effect::new(move || {
-            if from.get() != to.get_untracked() {
-                to.set(from.get());
-            }
-        });
-    }
-    provide_context(forecast);
-    provide_context(inquiries);
+    provide_context(chosen);
+    provide_context(History::new(data, form, chosen, page));
+    provide_context(Forecast::new(data, form, chosen, page));
+    provide_context(Inquiries::new(data, form, chosen, page));
     provide_context(Theme::track());
 }

@@ -33,6 +33,12 @@ pub struct Finished {
     pub runs: Vec<Rc<RunHandle>>,
 }
 
+impl Finished {
+    pub fn first_run(&self) -> Rc<RunHandle> {
+        self.runs[0].clone()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Runner {
     pub status: RwSignal<Status>,
@@ -82,25 +88,23 @@ impl Runner {
         runner
     }
 
-    /// Whether a result for these jobs still answers the settings.
-    pub fn is_current(self, jobs: &[Job]) -> bool {
-        self.wanted.with(|wanted| wanted.as_deref() == Ok(jobs))
+    /// Whether there is a finished result that no longer answers the settings.
+    pub fn is_stale(self) -> bool {
+        let is_wanted = |finished: &Finished| self.wanted.read().as_ref() == Ok(&finished.jobs);
+        !self.finished.read().as_ref().is_none_or(is_wanted)
     }
 
     /// The first job's finished run.
-    pub fn first_run(self) -> Result<Rc<RunHandle>, Problem> {
-        self.finished
-            .get()
-            .map(|finished| finished.runs[0].clone())
-            .ok_or_else(|| Problem::new("There is no result yet."))
+    pub fn first_run(self) -> Option<Rc<RunHandle>> {
+        self.finished.read().as_ref().map(Finished::first_run)
     }
 
     /// The same, if it answers the settings.
     pub fn current_run(self) -> Result<Rc<RunHandle>, Problem> {
-        match self.finished.get().is_some_and(|finished| !self.is_current(&finished.jobs)) {
-            true => Err(Problem::new("The result does not match the settings yet.")),
-            false => self.first_run(),
+        if self.is_stale() {
+            return Err(Problem::new("The result does not match the settings yet."));
         }
+        self.first_run().ok_or_else(|| Problem::new("There is no result yet."))
     }
 
     pub fn problem(self) -> Option<Problem> {

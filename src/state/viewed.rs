@@ -1,19 +1,16 @@
 //! What a page shows of its last finished run.
 
-use std::{rc::Rc, sync::Arc};
+use std::sync::Arc;
 
 use leptos::prelude::*;
-use lookback_studies::{Job, Problem};
+use lookback_studies::Problem;
 
-use super::{Latest, Runner};
-use crate::engine::RunHandle;
+use super::{Fetched, Runner, runner::Finished};
 
-/// Some jobs, and their view or why there is none.
-type Shown<T> = (Vec<Job>, Result<Arc<T>, Problem>);
-
+/// A page's runner, and the main view of its result.
 pub struct Viewed<T: 'static> {
     pub runner: Runner,
-    shown: RwSignal<Option<Shown<T>>>,
+    fetched: Fetched<T>,
 }
 
 impl<T> Clone for Viewed<T> {
@@ -25,24 +22,16 @@ impl<T> Clone for Viewed<T> {
 impl<T> Copy for Viewed<T> {}
 
 impl<T: Send + Sync> Viewed<T> {
-    pub(super) fn new<F: Future<Output = Result<T, Problem>> + 'static>(
-        runner: Runner,
-        fetch: fn(Rc<RunHandle>) -> F,
-    ) -> Self {
-        let (shown, fetching) = (RwSignal::new(None), Latest::new());
-        Effect::new(move || {
-            let finished = runner.finished.get();
-            fetching.start(async move {
-                let Some(finished) = finished else { return shown.set(None) };
-                let view = fetch(finished.runs[0].clone()).await;
-                shown.set(Some((finished.jobs, view.map(Arc::new))));
-            });
-        });
-        Self { runner, shown }
+    /// `fetch` runs for each finished run, and when a signal that it reads changes.
+    pub(super) fn new<F>(runner: Runner, fetch: impl Fn(Finished) -> F + 'static) -> Self
+    where
+        F: Future<Output = Result<T, Problem>> + 'static,
+    {
+        Self { runner, fetched: Fetched::new(move || runner.finished.get().map(&fetch)) }
     }
 
     pub fn get(self) -> Option<Arc<T>> {
-        self.shown.read().as_ref()?.1.clone().ok()
+        self.fetched.get()
     }
 
     /// Something of the view, or its default while there is none.
@@ -50,11 +39,13 @@ impl<T: Send + Sync> Viewed<T> {
         Signal::derive(move || self.get().map(|view| pick(&view)).unwrap_or_default())
     }
 
-    pub fn refusal(self) -> Option<Problem> {
-        self.shown.read().as_ref()?.1.clone().err()
+    /// Why the finished run has nothing to show.
+    pub fn problem(self) -> Option<Problem> {
+        self.fetched.problem()
     }
 
+    /// Whether the view, or its problem, no longer answers the settings.
     pub fn is_stale(self) -> bool {
-        self.shown.read().as_ref().is_some_and(|(jobs, _)| !self.runner.is_current(jobs))
+        self.fetched.is_stale() || self.runner.is_stale()
     }
 }

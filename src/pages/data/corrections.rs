@@ -58,7 +58,7 @@ const MOST_OFFERED: usize = 60;
 #[component]
 pub fn Corrections() -> impl IntoView {
     let (data, form) = (expect_context::<Data>(), expect_context::<Form>());
-    provide_context(FieldProblems(data.problem.into()));
+    provide_context(FieldProblems(data.problem));
     // What was found says what "automatic" means, but only while nothing overrules it.
     let found = move |option: &'static str, read: fn(&DataView) -> Option<String>| {
         Signal::derive(move || {

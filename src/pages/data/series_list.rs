@@ -14,11 +14,9 @@ use crate::{
 pub fn SeriesList() -> impl IntoView {
     let data = expect_context::<Data>();
     let fetch = move |listing| {
-        let open = data.file.get().zip(data.view.get());
-        async move {
-            let (file, view) = open?;
-            file.source.ask(ListSeries { options: view.options.clone(), listing }).await.ok()
-        }
+        let source = data.file.get()?.source;
+        let options = data.view.get()?.options.clone();
+        Some(async move { source.ask(ListSeries { options, listing }).await })
     };
     let headings = vec![
         Heading { label: "Series", order: Some(SeriesOrder::Id), is_numeric: false },

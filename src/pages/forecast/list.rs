@@ -8,7 +8,7 @@ use crate::{
     charts::Numbers,
     components::{Heading, NumbersTable, WorkList},
     engine::calls::ListForecasts,
-    state::Forecast,
+    state::{ChosenSeries, Forecast},
 };
 
 const FIGURES: [&str; 5] =
@@ -45,12 +45,11 @@ fn about_totals(forecast: Forecast) -> Option<String> {
 #[component]
 pub fn ForecastList() -> impl IntoView {
     let forecast = expect_context::<Forecast>();
+    let chosen = expect_context::<ChosenSeries>();
     let fetch = move |listing| {
-        let (run, filter) = (forecast.summary.runner.first_run(), forecast.filter.get());
-        async move {
-            let run = run.ok()?;
-            run.source.ask(ListForecasts { run: run.id, listing, filter }).await.ok()
-        }
+        let run = forecast.summary.runner.first_run()?;
+        let filter = forecast.filter.get();
+        Some(run.ask(move |run| ListForecasts { run, listing, filter }))
     };
     let orders = [Some(ForecastOrder::Volume), None, None, Some(ForecastOrder::Error), None];
     let mut headings =
@@ -69,7 +68,7 @@ pub fn ForecastList() -> impl IntoView {
         let (cells, index) =
             (figures(&row).map(|figure| view! { <td class="numeric">{figure}</td> }), row.index);
         let choose = move |_| {
-            forecast.chosen.set(Some(index));
+            chosen.set(Some(index));
             document()
                 .get_element_by_id("fan")
                 .iter()
@@ -77,9 +76,7 @@ pub fn ForecastList() -> impl IntoView {
                 .for_each(|fan| fan.scroll_into_view());
         };
         view! {
-            <tr class:chosen=move || {
-                forecast.series.read().as_ref().is_some_and(|(shown, _)| *shown == index)
-            }>
+            <tr class:chosen=move || forecast.shown_index.get() == Some(index)>
                 <td>
                     <button class="link" on:click=choose>
                         {row.id}

@@ -6,7 +6,7 @@ use lookback_studies::{Fitting, forecast::Accuracy};
 
 use crate::{
     charts::forecast as charts,
-    components::{ChartCard, NumbersTable},
+    components::{ChartCard, NumbersTable, ProblemBanner},
     pages::{
         model_fields::model_choices,
         reasons::{Explained, ReasonCards},
@@ -39,7 +39,7 @@ fn track_record(accuracy: Option<Accuracy>, fitting: &Fitting) -> String {
 #[component]
 pub fn SeriesCard() -> impl IntoView {
     let forecast = expect_context::<Forecast>();
-    let series = move || forecast.series.get().map(|(_, view)| view);
+    let series = move || forecast.series.get();
     let level = move || forecast.view().map_or(0.0, |view| view.design.level);
     let id = Memo::new(move |_| series().map(|view| view.id.clone()).unwrap_or_default());
     let caption = move || match series().as_deref().map(|view| &view.forecast).zip(forecast.view())
@@ -56,13 +56,21 @@ pub fn SeriesCard() -> impl IntoView {
             .unwrap_or_default()
     });
     view! {
-        <ChartCard
-            name="fan"
-            title=id
-            caption=Signal::derive(caption)
-            figure=move |palette| series().map(|view| charts::fan(&view, level(), palette))
-            numbers=move || Some(charts::fan_numbers(series()?.forecast.as_ref().ok()?, level()))
-        />
+        <ProblemBanner problem=move || forecast.series.problem() />
+        <div
+            class:stale=move || forecast.series.is_stale()
+            hidden=move || forecast.series.problem().is_some()
+        >
+            <ChartCard
+                name="fan"
+                title=id
+                caption=Signal::derive(caption)
+                figure=move |palette| series().map(|view| charts::fan(&view, level(), palette))
+                numbers=move || {
+                    Some(charts::fan_numbers(series()?.forecast.as_ref().ok()?, level()))
+                }
+            />
+        </div>
         <details class="banner screen-only" id="own-settings">
             <summary>"Change this series, or see its model"</summary>
             <div class="stack">
@@ -119,7 +127,7 @@ fn OwnFields(id: Memo<String>) -> impl IntoView {
 pub fn SeriesReasons() -> impl IntoView {
     let forecast = expect_context::<Forecast>();
     let explain = move || {
-        let (_, view) = forecast.series.get()?;
+        let view = forecast.series.get()?;
         let one = view.forecast.as_ref().ok()?;
         let mut dates: Vec<String> =
             one.dates.iter().filter_map(|date| Some(date.split('T').next()?.into())).collect();

@@ -6,9 +6,8 @@ use lookback_studies::history::{Advice, HistoryView};
 
 use crate::{
     charts::advice as charts,
-    components::ChartCard,
-    components::PageButton,
-    state::{Form, History, Page},
+    components::{ChartCard, PageButton, ProblemBanner},
+    state::{ChosenSeries, Form, History, Page},
 };
 
 /// More series with their own start than this are found through the picker or the export.
@@ -19,7 +18,7 @@ fn advice(history: History) -> Option<Advice> {
 }
 
 #[component]
-pub fn Answer(is_stale: Memo<bool>) -> impl IntoView {
+pub fn Answer() -> impl IntoView {
     let (history, form) = (expect_context::<History>(), expect_context::<Form>());
     let verdict = move || {
         advice(history)
@@ -30,7 +29,7 @@ pub fn Answer(is_stale: Memo<bool>) -> impl IntoView {
         move || advice(history).map(|advice| advice.text[advice.verdict.len()..].to_owned());
     let follow = move || form.set("history", "recommended".into());
     view! {
-        <section class="answer" class:stale=is_stale>
+        <section class="answer">
             <h1 id="headline" aria-live="polite">
                 {verdict}
             </h1>
@@ -91,6 +90,7 @@ pub fn EvidenceCard() -> impl IntoView {
 
 #[component]
 pub fn OwnStarts() -> impl IntoView {
+    let chosen = expect_context::<ChosenSeries>();
     let history = expect_context::<History>();
     move || {
         let mut own = advice(history).filter(|advice| !advice.series.is_empty())?.series;
@@ -104,7 +104,7 @@ pub fn OwnStarts() -> impl IntoView {
             view! {
                 <tr>
                     <td>
-                        <button class="link" on:click=move |_| history.series.set(Some(own.index))>
+                        <button class="link" on:click=move |_| chosen.set(Some(own.index))>
                             {own.id}
                         </button>
                     </td>
@@ -139,7 +139,9 @@ pub fn OwnStarts() -> impl IntoView {
 #[component]
 pub fn StartsCard() -> impl IntoView {
     let starts = expect_context::<History>().starts;
-    let is_shown = Memo::new(move |_| starts.read().is_some());
+    let is_shown = Memo::new(move |_| starts.get().is_some());
+    let title =
+        move || starts.get().map_or(String::new(), |view| format!("{}, by start date", view.id));
     let caption = move || match starts.get().and_then(|view| view.own.clone()) {
         Some(own) => format!(
             "It changed by {}: starting there cut the error by {:.0}%.",
@@ -148,16 +150,17 @@ pub fn StartsCard() -> impl IntoView {
         None => "No start date does so much better that the series must have changed there.".into(),
     };
     view! {
+        <ProblemBanner problem=move || starts.problem() />
         <Show when=move || is_shown.get()>
-            <ChartCard
-                name="starts"
-                title=Signal::derive(move || {
-                    starts.get().map_or(String::new(), |view| format!("{}, by start date", view.id))
-                })
-                caption=Signal::derive(caption)
-                figure=move |palette| starts.get().map(|view| charts::starts(&view, palette))
-                numbers=move || starts.get().map(|view| charts::start_numbers(&view))
-            />
+            <div class:stale=move || starts.is_stale()>
+                <ChartCard
+                    name="starts"
+                    title=Signal::derive(title)
+                    caption=Signal::derive(caption)
+                    figure=move |palette| starts.get().map(|view| charts::starts(&view, palette))
+                    numbers=move || starts.get().map(|view| charts::start_numbers(&view))
+                />
+            </div>
         </Show>
     }
 }

@@ -23,7 +23,7 @@ pub fn CurveCard() -> impl IntoView {
     let history = expect_context::<History>();
     let open = move |length: usize| {
         history.choice.set(Some(WindowChoice {
-            series: history.series.get_untracked(),
+            series: history.series(),
             shift: None,
             history: length,
         }))
@@ -36,7 +36,7 @@ pub fn CurveCard() -> impl IntoView {
             .into_iter()
             .for_each(open)
     };
-    let caption = move || match history.preview.read().is_some() {
+    let caption = move || match history.preview.get().is_some() {
         true => "Still filling in.".to_owned(),
         false => history.shown.get().map_or(String::new(), |shown| {
             format!("{} Click a point to see a forecast behind it.", shown.view.headline)
@@ -134,11 +134,8 @@ pub fn HeatCard() -> impl IntoView {
         _ => "Error above each row's best. Click a cell to see it.".to_owned(),
     };
     let open = move |(x, y): (f64, f64)| {
-        if let Some(&(series, shift)) = history
-            .shown
-            .get_untracked()
-            .as_ref()
-            .and_then(|shown| shown.view.heat.sources.get(y as usize))
+        if let Some(&(series, shift)) =
+            history.shown.get().as_ref().and_then(|shown| shown.view.heat.sources.get(y as usize))
         {
             history.choice.set(Some(WindowChoice {
                 series: Some(series),

@@ -8,99 +8,86 @@ mod window;
 use advice::{Answer, EvidenceCard, OwnStarts, StartsCard};
 use charts::{CurveCard, HeatCard, WinsCard};
 use leptos::prelude::*;
-
 use settings::HistorySettings;
 use window::WindowCard;
 
 use super::pasted_call::PastedCall;
 use crate::{
-    components::{Notes, ReadingNotes, RunStatus, SeriesPicker, SkippedList},
-    state::{History, Status},
+    components::{Notes, ProblemBanner, ReadingNotes, Results, SeriesPicker, SkippedList},
+    state::{History, HistoryShown},
 };
 
 #[component]
 pub fn HistoryPage() -> impl IntoView {
-    let history = expect_context::<History>();
-    let has_result = Memo::new(move |_| history.shown.read().is_some());
-    let has_curve = Memo::new(move |_| has_result.get() || history.preview.read().is_some());
-    let is_stale = Memo::new(move |_| history.is_stale());
-    let is_waiting = move || {
-        !has_curve.get()
-            && matches!(history.runner.status.get(), Status::Starting | Status::Running { .. })
-    };
-    let notes = Signal::derive(move || {
-        let shown = history.shown.get()?;
-        let failed = shown.overlays.iter().filter_map(|(model, curve)| {
-            Some(format!("There is no curve for {model}. {}", curve.as_ref().err()?))
-        });
-        Some(shown.view.notes.iter().cloned().chain(failed).collect::<Vec<_>>())
-    });
-    let skipped = Signal::derive(move || {
-        history.shown.get().map(|shown| shown.view.skipped.clone()).unwrap_or_default()
-    });
-    view! {
-        <div class="page">
-            <div class="results">
-                <PastedCall />
-                <RunStatus runner=history.runner />
-                {move || {
-                    history
-                        .refusal
-                        .get()
-                        .map(|problem| {
-                            view! {
-                                <p class="banner warning" role="alert">
-                                    {problem.message}
-                                </p>
-                            }
-                        })
-                }}
-                <Show when=is_waiting>
-                    <h1 class="delayed">"Testing each length of history…"</h1>
-                </Show>
-                <Show when=move || has_result.get()>
-                    <Answer is_stale />
-                    <div class="toolbar">
-                        <SeriesPicker chosen=history.series offers_all=true />
-                        <Show when=move || is_stale.get()>
-                            <span class="badge delayed" id="stale">
-                                "Shows earlier settings"
-                            </span>
-                        </Show>
-                    </div>
-                </Show>
+    let History { shown, preview, .. } = expect_context();
+    let has_result = Memo::new(move |_| shown.get().is_some());
+    let is_provisional = Memo::new(move |_| preview.get().is_some());
+    // How the file was read may be why there is no result.
+    let has_failed =
+        move || !has_result.get() && shown.runner.problem().or(shown.problem()).is_some();
+    let preface = move || {
+        view! {
+            <PastedCall />
+            <Show when=has_failed>
                 <ReadingNotes />
-                <Show when=move || has_curve.get()>
-                    <div class:stale=move || is_stale.get() && history.preview.read().is_none()>
-                        <CurveCard />
-                    </div>
-                </Show>
-                <Show when=move || has_result.get()>
-                    <div class="stack" class:stale=is_stale>
-                        <WindowCard />
-                        <EvidenceCard />
-                        <OwnStarts />
-                        <StartsCard />
-                        <div class="pair">
-                            <WinsCard />
-                            <HeatCard />
-                        </div>
-                        <Show when=move || {
-                            notes.get().is_some_and(|notes| !notes.is_empty())
-                                || !skipped.read().is_empty()
-                        }>
-                            <section class="card" id="history-notes">
-                                <h2>"Left out or changed"</h2>
-                                <Notes notes=Signal::derive(move || {
-                                    notes.get().unwrap_or_default()
-                                }) />
-                                <SkippedList skipped />
-                            </section>
-                        </Show>
-                    </div>
-                </Show>
+            </Show>
+        }
+    };
+    let toolbar = || view! { <SeriesPicker offers_all=true /> };
+    view! {
+        <Results
+            viewed=shown
+            waiting="Testing each length of history…"
+            is_provisional
+            preface
+            toolbar
+            settings=HistorySettings
+        >
+            <Show when=move || has_result.get()>
+                <Answer />
+            </Show>
+            <ReadingNotes />
+            <ProblemBanner problem=move || preview.problem() />
+            <div class:provisional=is_provisional>
+                <CurveCard />
             </div>
-            <HistorySettings />
-        </div>
+            <Show when=move || has_result.get()>
+                <WindowCard />
+                <EvidenceCard />
+                <OwnStarts />
+                <StartsCard />
+                <div class="pair">
+                    <WinsCard />
+                    <HeatCard />
+                </div>
+                <LeftOut />
+            </Show>
+        </Results>
+    }
+}
+
+fn notes(shown: &HistoryShown) -> Vec<String> {
+    let mut notes = shown.view.notes.clone();
+    for (model, curve) in &shown.overlays {
+        if let Err(problem) = curve {
+            notes.push(format!("There is no curve for {model}. {problem}"));
+        }
+    }
+    notes
+}
+
+#[component]
+fn LeftOut() -> impl IntoView {
+    let shown = expect_context::<History>().shown;
+    let notes = shown.read(notes);
+    let skipped = shown.read(|shown| shown.view.skipped.clone());
+    view! {
+        <Show when=move || !notes.read().is_empty() || !skipped.read().is_empty()>
+            <section class="card" id="history-notes">
+                <h2>"Left out or changed"</h2>
+                <Notes notes />
+                <SkippedList skipped />
+            </section>
+        </Show>
     }
 }

@@ -6,7 +6,7 @@ use lookback_series::words::list;
 use lookback_studies::{Study, history::Design};
 
 use crate::{
-    components::{FieldProblems, SelectField, TextField, keyword_choices, stat_choices},
+    components::{SelectField, TextField, keyword_choices, stat_choices},
     pages::model_fields::ModelFields,
     state::{Data, Form, History},
 };
@@ -39,7 +39,6 @@ pub fn HistorySettings() -> impl IntoView {
     let history = expect_context::<History>();
     let form = expect_context::<Form>();
     let data = expect_context::<Data>();
-    provide_context(FieldProblems(Signal::derive(move || history.runner.problem())));
     let used = move |read: fn(&Design) -> String| {
         Signal::derive(move || {
             history.shown.get().map(|shown| read(&shown.view.design)).unwrap_or_default()

@@ -3,12 +3,16 @@
 use leptos::{html::Div, prelude::*};
 use lookback_studies::history::{Design, WindowChoice};
 
-use crate::{charts::window as charts, components::ChartCard, state::History};
+use crate::{
+    charts::window as charts,
+    components::{ChartCard, ProblemBanner},
+    state::History,
+};
 
 #[component]
 pub fn WindowCard() -> impl IntoView {
     let history = expect_context::<History>();
-    let is_open = Memo::new(move |_| history.window.read().is_some());
+    let is_open = Memo::new(move |_| history.window.get().is_some());
     let both = move || history.window.get().zip(history.shown.get());
     let title = move || {
         both().map_or(String::new(), |(window, shown)| {
@@ -77,8 +81,9 @@ pub fn WindowCard() -> impl IntoView {
             .for_each(|card| card.scroll_into_view_with_scroll_into_view_options(&options));
     });
     view! {
+        <ProblemBanner problem=move || history.window.problem() />
         <Show when=move || is_open.get()>
-            <div node_ref=card>
+            <div node_ref=card class:stale=move || history.window.is_stale()>
                 <ChartCard
                     name="window"
                     title=Signal::derive(title)

@@ -45,11 +45,11 @@ fn split_words(found: &Comparison) -> String {
 
 #[component]
 pub fn ModelsPage() -> impl IntoView {
-    let Inquiries { series, compare, .. } = expect_context();
+    let Inquiries { compare, .. } = expect_context();
     let choices = ModelChoices::new();
     provide_context(choices);
 
-    let toolbar = move || view! { <SeriesPicker chosen=series /> };
+    let toolbar = move || view! { <SeriesPicker /> };
     view! {
         <Results viewed=compare waiting="Fitting the models…" toolbar settings=ModelsSettings>
             <section class="answer">
