@@ -99,12 +99,15 @@ export function simulated(count, months, id = (index) => `item ${index}`) {
 /** Keeps the page's living workers within reach, and notes which of them run tasks. Runs in the page. */
 export function watchWorkers() {
   window.workers = new Set();
+  window.tasksSent = 0;
   // More workers would finish these runs before they can be disturbed.
   Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
   const { postMessage, terminate } = Worker.prototype;
   Worker.prototype.postMessage = function (message) {
     window.workers.add(this);
-    this.runsTasks ||= message[0].length === 1 && message[1] instanceof Uint8Array;
+    const isTask = message[0].length === 1 && message[1] instanceof Uint8Array;
+    this.runsTasks ||= isTask;
+    window.tasksSent += isTask;
     postMessage.call(this, message);
   };
   Worker.prototype.terminate = function () {

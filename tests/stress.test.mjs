@@ -56,7 +56,17 @@ test("cancelling and running again leaves nothing behind", async (t) => {
   }
   await dropFile(page, AIR);
   await assertCurve(page, AIR, {});
-  assert.ok(await page.evaluate(() => window.workers.size <= navigator.hardwareConcurrency + 2));
+  const census = () =>
+    page.evaluate(() => {
+      const pool = [...window.workers].filter((one) => one.runsTasks).length;
+      return { pool, coordinators: window.workers.size - pool, tasksSent: window.tasksSent };
+    });
+  const { tasksSent } = await census();
+  // Long enough for the pool to end a worker that is still on a cancelled task.
+  await page.waitForTimeout(1000);
+  // Exactly one worker for each of the two cores, the open file's coordinator, and the closed
+  // file's, which is cleared and kept as the spare. No cancelled run is still sending tasks.
+  assert.deepEqual(await census(), { pool: 2, coordinators: 2, tasksSent });
 });
 
 test("a run outlives its killed workers, with no series lost", async (t) => {
