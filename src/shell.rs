@@ -18,7 +18,8 @@ use crate::{
 pub fn Shell() -> impl IntoView {
     state::provide();
     embed::install();
-    let (data, page) = (expect_context::<Data>(), expect_context::<Navigation>().shown);
+    let data = expect_context::<Data>();
+    let page = expect_context::<Navigation>().shown;
     let is_dragging = accept_drops_and_pastes(data);
     let shown = Memo::new(move |_| data.view.read().is_some().then(|| page.get()));
     let tab = move |tab: Page| {
@@ -89,9 +90,10 @@ pub fn Shell() -> impl IntoView {
 fn jump_to_settings() {
     let Ok(Some(settings)) = document().query_selector("aside.settings") else { return };
     let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0);
-    match settings.get_bounding_client_rect().top() < height / 2.0 {
-        true => window().scroll_to_with_x_and_y(0.0, 0.0),
-        false => settings.scroll_into_view(),
+    if settings.get_bounding_client_rect().top() < height / 2.0 {
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    } else {
+        settings.scroll_into_view();
     }
 }
 

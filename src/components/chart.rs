@@ -20,7 +20,8 @@ fn turn_to_draw() -> RwSignal<bool> {
     thread_local! {
         static DRAW_LOCK: Rc<Mutex<()>> = Rc::default();
     }
-    let (is_due, draw_lock) = (RwSignal::new(false), DRAW_LOCK.with(Rc::clone));
+    let is_due = RwSignal::new(false);
+    let draw_lock = DRAW_LOCK.with(Rc::clone);
     leptos::task::spawn_local(async move {
         let _held = draw_lock.lock().await;
         if is_due.try_set(true).is_none() {
@@ -57,18 +58,19 @@ pub fn ChartCard(
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
-    let (canvas, palette) = (NodeRef::<Div>::new(), expect_context::<Theme>().palette);
-    let (shows_table, has_failed) = (RwSignal::new(false), RwSignal::new(false));
+    let canvas = NodeRef::<Div>::new();
+    let palette = expect_context::<Theme>().palette;
+    let shows_table = RwSignal::new(false);
+    let has_failed = RwSignal::new(false);
     let numbers = Memo::new(move |_| numbers().unwrap_or_default());
     let is_due = turn_to_draw();
     Effect::new(move |was_drawn: Option<bool>| {
         let was_drawn = was_drawn.unwrap_or_default();
-        let (Some(element), Some(plot)) = (
-            canvas.get(),
-            (is_due.get() && !is_empty.get()).then(|| figure(&palette.read())).flatten(),
-        ) else {
+        let Some(element) = canvas.get() else { return was_drawn };
+        if !is_due.get() || is_empty.get() {
             return was_drawn;
-        };
+        }
+        let Some(plot) = figure(&palette.read()) else { return was_drawn };
         let is_drawn = plotly::draw(&element, &plot).is_ok();
         has_failed.set(!is_drawn);
         if let Some(on_click) = on_click.filter(|_| is_drawn && !was_drawn) {
@@ -77,11 +79,9 @@ pub fn ChartCard(
         was_drawn || is_drawn
     });
     on_cleanup(move || {
-        canvas
-            .try_get_untracked()
-            .flatten()
-            .into_iter()
-            .for_each(|element| plotly::release(element.into()))
+        if let Some(element) = canvas.try_get_untracked().flatten() {
+            plotly::release(element.into());
+        }
     });
     let save = move |format: &'static str| {
         let save = move |_| {

@@ -14,15 +14,14 @@ pub fn SeriesPicker(
     #[prop(optional)]
     offers_all: bool,
 ) -> impl IntoView {
-    let (data, search) = (expect_context::<Data>(), RwSignal::new(String::new()));
+    let data = expect_context::<Data>();
+    let search = RwSignal::new(String::new());
     let chosen = expect_context::<ChosenSeries>();
     let total = Memo::new(move |_| data.view.get().map_or(0, |view| view.report.series));
     let options = move || {
-        let (view, search, chosen) = (
-            data.view.get()?,
-            search.get().to_lowercase(),
-            chosen.get().or((!offers_all).then_some(0)),
-        );
+        let view = data.view.get()?;
+        let search = search.get().to_lowercase();
+        let chosen = chosen.get().or((!offers_all).then_some(0));
         let ids = view.report.ids.iter().enumerate();
         let matches = ids
             .clone()

@@ -32,7 +32,8 @@ where
     Row: Clone + Send + Sync + 'static,
     Reply: Future<Output = Result<Listed<Row>, Problem>> + 'static,
 {
-    let (search, order) = (RwSignal::new(String::new()), RwSignal::new(Order::default()));
+    let search = RwSignal::new(String::new());
+    let order = RwSignal::new(Order::default());
     let viewport = Viewport::new(40);
     let listed = Fetched::new(move || {
         fetch(Listing {

@@ -52,7 +52,9 @@ pub(super) fn serve_parent() {
     let host = parent.clone();
     EventListener::new(&window(), "message", move |event| {
         let event = event.unchecked_ref::<MessageEvent>();
-        let (message, origin, host) = (event.data(), event.origin(), host.clone());
+        let message = event.data();
+        let origin = event.origin();
+        let host = host.clone();
         let is_from_host = event.source().is_some_and(|source| Object::is(&source, &host));
         if is_from_host && field(&message, "lookback").is_some() {
             leptos::task::spawn_local(async move {

@@ -126,7 +126,8 @@ calls! {
         } else if !outcome.is_undefined() {
             run.merge(decode(&outcome));
         }
-        let (progress, task) = (run.progress(), run.next_task());
+        let progress = run.progress();
+        let task = run.next_task();
         coordinator.attachment = task.as_ref().map(encode).unwrap_or_default();
         Ok((progress, task.map(|task| task.ticket)))
     }

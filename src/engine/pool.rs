@@ -56,7 +56,11 @@ pub fn start(spawn: Function) {
         pool.worker(0);
     });
     let sweep = || {
-        POOL.with_borrow(|pool| pool.workers.iter().for_each(|worker| worker.end_if_abandoned()))
+        POOL.with_borrow(|pool| {
+            for worker in &pool.workers {
+                worker.end_if_abandoned();
+            }
+        })
     };
     Interval::new(SWEEP_MILLISECONDS, sweep).forget();
 }

@@ -146,7 +146,8 @@ fn Answer() -> impl IntoView {
 
 #[component]
 fn ExploreSettings() -> impl IntoView {
-    let (form, data) = (expect_context::<Form>(), expect_context::<Data>());
+    let form = expect_context::<Form>();
+    let data = expect_context::<Data>();
     let season = Memo::new(move |_| {
         form.get("seasonality")
             .parse()

@@ -55,7 +55,8 @@ pub fn ChoiceButtons(
     choose: impl Fn(&str) + Clone + 'static,
 ) -> impl IntoView {
     let button = |Choice { value, meaning }| {
-        let (choose, label) = (choose.clone(), value.clone());
+        let choose = choose.clone();
+        let label = value.clone();
         view! {
             <button class="sample" on:click=move |_| choose(&value)>
                 <strong>{meaning}</strong>

@@ -62,9 +62,9 @@ impl History {
             // Positions differ from one reading to the next.
             let is_same_reading = runner.finished.read().as_ref()?.jobs[0].read == view.options;
             let series = if is_shown.get() { chosen.get() } else { *before? };
-            series.filter(|&series| {
-                is_same_reading && series < view.report.series && view.report.series > 1
-            })
+            // The only series is also all of them, which has more to show.
+            let count = view.report.series;
+            series.filter(|&series| is_same_reading && count > 1 && series < count)
         });
         let shown = Viewed::new(runner, move |finished| fetch_shown(finished, series.get()));
         let preview = Fetched::optional(move || {

@@ -58,7 +58,8 @@ impl Runner {
         wanted: Memo<Result<Vec<Job>, Problem>>,
         is_shown: Signal<bool>,
     ) -> Self {
-        let (finished, under_way) = (RwSignal::new_local(None), RwSignal::new_local(None));
+        let finished = RwSignal::new_local(None);
+        let under_way = RwSignal::new_local(None);
         let runner = Self {
             status: RwSignal::default(),
             finished,
@@ -68,7 +69,8 @@ impl Runner {
             data,
         };
         // A result belongs to its file, so another file clears it and starts afresh.
-        let (started, files_opened) = (StoredValue::new(None), Trigger::new());
+        let started = StoredValue::new(None);
+        let files_opened = Trigger::new();
         Effect::new(move || {
             data.file.track();
             finished.set(None);
@@ -79,9 +81,11 @@ impl Runner {
             files_opened.track();
             if started.read_value().as_ref() != Some(&*wanted.read()) {
                 runner.stop(Status::Idle);
-                started.set_value(is_shown.get().then(|| wanted.get()));
                 if is_shown.get() {
+                    started.set_value(Some(wanted.get()));
                     runner.start();
+                } else {
+                    started.set_value(None);
                 }
             }
         });
@@ -142,12 +146,13 @@ impl Runner {
                     self.status.set(Status::Running { share: 0.0, seconds_left: None });
                 }
             });
-            let outcome = self.run_all(&file.source, &jobs).await;
-            self.stop(
-                outcome
-                    .map(|runs| self.finished.set(Some(Finished { jobs, runs })))
-                    .map_or_else(Status::Failed, |()| Status::Idle),
-            );
+            match self.run_all(&file.source, &jobs).await {
+                Ok(runs) => {
+                    self.finished.set(Some(Finished { jobs, runs }));
+                    self.stop(Status::Idle);
+                }
+                Err(problem) => self.stop(Status::Failed(problem)),
+            }
         });
     }
 
@@ -162,7 +167,9 @@ impl Runner {
             Some(finished.runs[finished.jobs.iter().position(|known| known == job)?].clone())
         };
         let to_run = jobs.iter().filter(|job| cached(job).is_none()).count() as f64;
-        let (began, mut done, mut runs) = (js_sys::Date::now(), 0.0, Vec::new());
+        let began = js_sys::Date::now();
+        let mut done = 0.0;
+        let mut runs = Vec::new();
         let reported = Cell::new(began);
         for job in jobs {
             if let Some(run) = cached(job) {
@@ -170,7 +177,8 @@ impl Runner {
                 continue;
             }
             let report = |progress: Progress| {
-                let (now, share) = (js_sys::Date::now(), (done + progress.share) / to_run);
+                let now = js_sys::Date::now();
+                let share = (done + progress.share) / to_run;
                 if now - reported.get() >= PROGRESS_INTERVAL {
                     reported.set(now);
                     let seconds_left =

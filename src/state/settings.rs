@@ -30,10 +30,12 @@ impl Form {
 
     /// An empty text goes back to the default.
     pub fn set(self, option: &str, text: String) {
-        self.settings.update(|settings| match text.is_empty() {
-            true => drop(settings.remove(&self.study.key(option))),
-            false => drop(settings.insert(self.study.key(option), text)),
-        });
+        let key = self.study.key(option);
+        if text.is_empty() {
+            self.settings.write().remove(&key);
+        } else {
+            self.settings.write().insert(key, text);
+        }
     }
 
     /// One series' own value of an option. These are all held as JSON in the option `overrides`.
@@ -72,10 +74,9 @@ impl Form {
             "seasonality" => study == Study::History,
             name => !option.studies.contains(&Study::Read) && !CALENDAR_OPTIONS.contains(&name),
         };
-        study
-            .options()
-            .filter(resets)
-            .for_each(|option| self.of(study).set(option.name, String::new()));
+        for option in study.options().filter(resets) {
+            self.of(study).set(option.name, String::new());
+        }
         self.pasted.set(None);
     }
 

@@ -57,7 +57,8 @@ const MOST_OFFERED: usize = 60;
 
 #[component]
 pub fn Corrections() -> impl IntoView {
-    let (data, form) = (expect_context::<Data>(), expect_context::<Form>());
+    let data = expect_context::<Data>();
+    let form = expect_context::<Form>();
     provide_context(FieldProblems(data.problem));
     // What was found says what "automatic" means, but only while nothing overrules it.
     let found = move |option: &'static str, read: fn(&DataView) -> Option<String>| {
@@ -162,7 +163,8 @@ pub fn Corrections() -> impl IntoView {
 fn ColumnsField(option: &'static str, role: Role) -> impl IntoView {
     const ROLES: [(&str, Role); 4] =
         [("tsid", Role::Id), ("timeid", Role::Time), ("y", Role::Value), ("inputs", Role::Input)];
-    let (data, form) = (expect_context::<Data>(), expect_context::<Form>());
+    let data = expect_context::<Data>();
+    let form = expect_context::<Form>();
     let columns = Memo::new(move |_| {
         data.view.get().map(|view| view.account.columns.clone()).unwrap_or_default()
     });

@@ -65,15 +65,15 @@ pub fn ForecastList() -> impl IntoView {
         is_numeric: false,
     });
     let row = move |row: ForecastRow| {
-        let (cells, index) =
-            (figures(&row).map(|figure| view! { <td class="numeric">{figure}</td> }), row.index);
+        let cells = figures(&row).map(|figure| view! { <td class="numeric">{figure}</td> });
+        let index = row.index;
         let choose = move |_| {
             chosen.set(Some(index));
-            document()
-                .get_element_by_id("fan")
-                .iter()
-                .filter(|fan| fan.get_bounding_client_rect().top() < 0.0)
-                .for_each(|fan| fan.scroll_into_view());
+            if let Some(fan) = document().get_element_by_id("fan")
+                && fan.get_bounding_client_rect().top() < 0.0
+            {
+                fan.scroll_into_view();
+            }
         };
         view! {
             <tr class:chosen=move || forecast.shown_index.get() == Some(index)>

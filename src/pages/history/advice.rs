@@ -19,7 +19,8 @@ fn advice(history: History) -> Option<Advice> {
 
 #[component]
 pub fn Answer() -> impl IntoView {
-    let (history, form) = (expect_context::<History>(), expect_context::<Form>());
+    let history = expect_context::<History>();
+    let form = expect_context::<Form>();
     let verdict = move || {
         advice(history)
             .map(|advice| advice.verdict)

@@ -29,18 +29,18 @@ pub fn CurveCard() -> impl IntoView {
         }))
     };
     let open_lowest = move |_| {
-        history
-            .shown
-            .get()
-            .and_then(|shown| Some(shown.view.curve.lowest()?.history))
-            .into_iter()
-            .for_each(open)
+        let Some(shown) = history.shown.get() else { return };
+        if let Some(lowest) = shown.view.curve.lowest() {
+            open(lowest.history);
+        }
     };
-    let caption = move || match history.preview.get().is_some() {
-        true => "Still filling in.".to_owned(),
-        false => history.shown.get().map_or(String::new(), |shown| {
+    let caption = move || {
+        if history.preview.get().is_some() {
+            return "Still filling in.".to_owned();
+        }
+        history.shown.get().map_or(String::new(), |shown| {
             format!("{} Click a point to see a forecast behind it.", shown.view.headline)
-        }),
+        })
     };
     view! {
         <ChartCard

@@ -106,7 +106,8 @@ pub fn HistorySettings() -> impl IntoView {
 
 #[component]
 fn Overlays() -> impl IntoView {
-    let (overlays, form) = (expect_context::<History>().overlays, expect_context::<Form>());
+    let overlays = expect_context::<History>().overlays;
+    let form = expect_context::<Form>();
     let tick = move |(name, family, _): (&'static str, Family, _)| {
         let model = ModelSpec::from(family);
         let toggle = move |_| {

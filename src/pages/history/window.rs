@@ -76,9 +76,9 @@ pub fn WindowCard() -> impl IntoView {
         history.choice.track();
         let options = web_sys::ScrollIntoViewOptions::new();
         options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-        card.get()
-            .iter()
-            .for_each(|card| card.scroll_into_view_with_scroll_into_view_options(&options));
+        if let Some(card) = card.get() {
+            card.scroll_into_view_with_scroll_into_view_options(&options);
+        }
     });
     view! {
         <ProblemBanner problem=move || history.window.problem() />

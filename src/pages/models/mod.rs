@@ -81,8 +81,8 @@ pub fn ModelsPage() -> impl IntoView {
 
 #[component]
 fn Ranking() -> impl IntoView {
-    let (compare, choices) =
-        (expect_context::<Inquiries>().compare, expect_context::<ModelChoices>());
+    let compare = expect_context::<Inquiries>().compare;
+    let choices = expect_context::<ModelChoices>();
     let row = move |found: &Comparison, index: usize, candidate: &Candidate| {
         let error = |value: Option<f64>| value.map(|value| found.stat.display(value));
         let residuals =
@@ -180,8 +180,9 @@ fn Ranking() -> impl IntoView {
 
 #[component]
 fn ModelsSettings() -> impl IntoView {
-    let (data, form, compare) =
-        (expect_context::<Data>(), expect_context::<Form>(), expect_context::<Inquiries>().compare);
+    let data = expect_context::<Data>();
+    let form = expect_context::<Form>();
+    let compare = expect_context::<Inquiries>().compare;
     let baselines = Memo::new(move |_| {
         let view = data.view.get().filter(|view| view.account.layout == Layout::Down);
         let has_spare_values =
