@@ -84,6 +84,18 @@ test("chosen columns are followed when they move, and named when they are gone",
   assert.equal(await page.textContent("#inputs summary"), "Price and visits, web");
 });
 
+test("a call's column that turns up later is used, and what was typed since stays", async (t) => {
+  const page = await open(t);
+  await openTable(page, "may.csv", "date", "sales");
+  await paste(page, CALL.replace("air", "visits"));
+  await page.locator("#pasted-call", { hasText: "no column" }).waitFor();
+  await page.fill("#maxhist", "30");
+  await openTable(page, "june.csv", "date", "sales", "visits");
+  assert.equal(await page.inputValue("#maxhist"), "30");
+  await goTo(page, "Data");
+  await page.locator("#y summary", { hasText: /^visits$/ }).waitFor();
+});
+
 test("unsaved work outlives two accidents, and comes back whole", async (t) => {
   const page = await open(t);
   await dropFile(page, AIR);
@@ -129,7 +141,7 @@ test("an earlier file is held only while there is something to lose", async (t) 
   await openTable(page, "e.csv", "date", "sales");
   assert.deepEqual(await button(page, "Back to").allTextContents(), ["Back to c.csv", "Back to d.csv"]);
   assert.equal(await workers(page), 3);
-  await button(page, "Discard unsaved work").click();
+  await button(page, "Discard earlier work").click();
   await page.locator("#undo").waitFor({ state: "detached" });
   assert.equal(await workers(page), 2);
   assert.equal(await warnsOnLeaving(page), false);

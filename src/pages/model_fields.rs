@@ -39,13 +39,19 @@ pub fn ModelFields() -> impl IntoView {
             ModelList::default().models().iter().map(ModelSpec::to_string).collect();
         form.set("sellist", names.join("\n"));
     };
-    // A list alone asks for `select`, so it goes when the default model comes back.
-    Effect::new(move |before: Option<String>| {
+    // A list alone asks for `select`, so it goes when the default model comes back. A list that
+    // arrives at the same time, from a project or an undo, is meant.
+    Effect::new(move |before: Option<(String, String)>| {
         let model = form.get("model");
-        if model.is_empty() && before.is_some_and(|before| !before.is_empty()) {
+        let list = form.get("sellist");
+        if let Some((model_before, list_before)) = before
+            && model.is_empty()
+            && !model_before.is_empty()
+            && list == list_before
+        {
             form.set("sellist", String::new());
         }
-        model
+        (model, list)
     });
     view! {
         <SelectField option="model" default="Automatic blend: auto" choices=model_choices() />

@@ -62,7 +62,7 @@ pub fn UndoBanner() -> impl IntoView {
             buttons
                 .push(view! { <button on:click=move |_| data.go_back(position)>{label}</button> });
         }
-        let dismiss = if undo.holds_unsaved_work() { "Discard unsaved work" } else { "Close" };
+        let dismiss = if undo.holds_unsaved_work() { "Discard earlier work" } else { "Close" };
         Some(view! {
             <div class="banner undo" id="undo" role="status">
                 <div>

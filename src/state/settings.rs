@@ -85,10 +85,19 @@ impl Form {
     pub(super) fn carry_call(self, columns: &[String], is_afresh: bool) {
         let Some(Ok(call)) = self.pasted.get_untracked() else { return };
         let again = SasCall::parse(&call.program, Some(columns));
-        if again.is_ok_and(|again| again.notes.len() < call.notes.len()) {
-            self.paste_call(&call.program, Some(columns));
-        } else if is_afresh {
-            self.pasted.set(None);
+        match again {
+            Ok(again) if again.notes.len() < call.notes.len() => {
+                // What was typed since the call stays, so only the missed options are added.
+                let mut settings = self.settings.write();
+                for (option, text) in &again.settings {
+                    if is_afresh || !call.settings.contains_key(option) {
+                        settings.entry(option.clone()).or_insert_with(|| text.clone());
+                    }
+                }
+                self.pasted.set(Some(Ok(again)));
+            }
+            _ if is_afresh => self.pasted.set(None),
+            _ => {}
         }
     }
 
