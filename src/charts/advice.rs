@@ -64,7 +64,7 @@ pub fn ratios(design: &Design, advice: &Advice, palette: &Palette) -> Plot {
     for (length, name, height) in [(advice.history, "Advised", 1.0), (advice.enough, "Enough", 0.9)]
     {
         if let Some(at) = length.map(|length| length as f64) {
-            layout.add_shape(palette.upright().x0(at).x1(at));
+            layout.add_shape(palette.vertical_line().x0(at).x1(at));
             layout.add_annotation(palette.caption(name, height).x(at).x_anchor(Anchor::Right));
         }
     }
@@ -111,7 +111,7 @@ pub fn starts(view: &StartView, palette: &Palette) -> Plot {
     if let Some(own) = &view.own {
         layout.add_shape(palette.shaded().x0(view.dates[0].as_str()).x1(own.start.as_str()));
         layout.add_shape(
-            palette.upright().x0(own.start.as_str()).x1(own.start.as_str()).opacity(1.0),
+            palette.vertical_line().x0(own.start.as_str()).x1(own.start.as_str()).opacity(1.0),
         );
         layout.add_annotation(
             palette.caption("Start here", 1.0).x(own.start.as_str()).x_anchor(Anchor::Left),

@@ -7,7 +7,7 @@ use plotly::{Plot, Trace, common::DashType, layout::HoverMode};
 use super::{
     Numbers, Palette,
     forecast::marks,
-    maybe, p_cell, parameter_name,
+    number_cell, p_cell, parameter_name,
     style::{escape, figure, line, panels, timeline},
 };
 
@@ -57,7 +57,7 @@ pub fn split(found: &Comparison, palette: &Palette) -> Plot {
     ] {
         let date = found.dates[start].as_str();
         if start > from {
-            layout.add_shape(palette.upright().x0(date).x1(date));
+            layout.add_shape(palette.vertical_line().x0(date).x1(date));
         }
         layout.add_annotation(
             palette.caption(name, 1.0).x(date).x_anchor(plotly::common::Anchor::Left),
@@ -124,8 +124,8 @@ pub fn parameters(fit: &Examination) -> Numbers {
         [
             parameter_name(parameter),
             number(parameter.estimate),
-            maybe(parameter.se),
-            maybe(parameter.t),
+            number_cell(parameter.se),
+            number_cell(parameter.t),
             p_cell(parameter.p),
         ]
     });
@@ -142,7 +142,7 @@ pub fn members(fit: &Examination) -> Numbers {
 
 pub fn significance(fit: &Examination) -> Numbers {
     let rows = fit.components.iter().map(|part| {
-        [part.name.clone(), part.df.to_string(), maybe(part.chi_square), p_cell(part.p)]
+        [part.name.clone(), part.df.to_string(), number_cell(part.chi_square), p_cell(part.p)]
     });
     Numbers::new(["Component, at the end", "Degrees of freedom", "Chi-square", "p"], rows)
 }

@@ -12,7 +12,7 @@ use plotly::{
 };
 
 use super::{
-    Numbers, Palette, maybe, p_cell, parameter_name,
+    Numbers, Palette, number_cell, p_cell, parameter_name,
     style::{figure, line, timeline},
 };
 
@@ -111,14 +111,14 @@ pub fn model_numbers(one: &SeriesForecast) -> Numbers {
         vec![
             parameter_name(parameter),
             number(parameter.estimate),
-            maybe(parameter.se),
+            number_cell(parameter.se),
             p_cell(parameter.p),
         ]
     });
     let components = one.components.iter().map(|part| {
         vec![
             format!("{} at the end", part.name),
-            maybe(part.values.last().copied()),
+            number_cell(part.values.last().copied()),
             String::new(),
             p_cell(part.p),
         ]

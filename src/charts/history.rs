@@ -100,7 +100,7 @@ fn mark_seasons(layout: &mut Layout, design: &Design, palette: &Palette) {
         (step..=most / cycle).step_by(step).filter(|count| cycle > 1 && count * cycle >= least)
     {
         let at = (count * cycle) as f64;
-        layout.add_shape(palette.upright().x0(at).x1(at));
+        layout.add_shape(palette.vertical_line().x0(at).x1(at));
         layout.add_annotation(
             palette
                 .caption(&lookback_series::words::count(count, name), 1.0)

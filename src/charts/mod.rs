@@ -49,8 +49,9 @@ impl Numbers {
         labels: impl IntoIterator<Item = impl ToString>,
         columns: &[(&str, &[f64])],
     ) -> Self {
-        let cells =
-            |row: usize| columns.iter().map(move |(_, values)| maybe(values.get(row).copied()));
+        let cells = |row: usize| {
+            columns.iter().map(move |(_, values)| number_cell(values.get(row).copied()))
+        };
         Self {
             header: [title]
                 .into_iter()
@@ -71,7 +72,7 @@ pub fn p_cell(p: Option<f64>) -> String {
     p.map_or(String::new(), |p| lookback_series::words::p_value(p).replace("= ", ""))
 }
 
-fn maybe(value: Option<f64>) -> String {
+fn number_cell(value: Option<f64>) -> String {
     value.map_or(String::new(), number)
 }
 

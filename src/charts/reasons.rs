@@ -27,7 +27,7 @@ pub fn grouped(reasons: &Reasons) -> impl Iterator<Item = &[Effect]> {
 }
 
 /// What is added to the usual level, which is the first part.
-pub fn makeup(dates: &[String], parts: &[Part], palette: &Palette) -> Plot {
+pub fn contributions(dates: &[String], parts: &[Part], palette: &Palette) -> Plot {
     let colors = [&palette.accent].into_iter().chain(&palette.others).cycle();
     let bars = |(part, color): (&Part, &String)| {
         Bar::new(dates.to_vec(), part.values.clone())
@@ -52,11 +52,11 @@ pub fn parts_numbers(title: &str, dates: &[String], parts: &[Part]) -> Numbers {
     )
 }
 
-pub fn makeup_words(parts: &[Part], day: usize) -> String {
+pub fn contributions_words(parts: &[Part], day: usize) -> String {
     let values = || parts.iter().filter_map(|part| Some((&part.name, *part.values.get(day)?)));
     let Some((_, level)) = values().next() else { return String::new() };
-    let felt = values().skip(1).filter(|(_, value)| value.abs() > 1e-4 * level.abs());
-    let changes: String = felt
+    let material = values().skip(1).filter(|(_, value)| value.abs() > 1e-4 * level.abs());
+    let changes: String = material
         .map(|(name, value)| format!(", {} {}", name.to_lowercase(), signed(value, false)))
         .collect();
     let total: f64 = values().map(|(_, value)| value).sum();
@@ -75,7 +75,11 @@ pub fn findings(past: &Past, outliers: &[DatedOutlier], palette: &Palette) -> Pl
         outliers.iter().filter(|outlier| outlier.kind != lookback_models::OutlierKind::Pulse)
     {
         layout.add_shape(
-            palette.upright().x0(lasting.date.as_str()).x1(lasting.date.as_str()).opacity(1.0),
+            palette
+                .vertical_line()
+                .x0(lasting.date.as_str())
+                .x1(lasting.date.as_str())
+                .opacity(1.0),
         );
     }
     figure(

@@ -92,7 +92,7 @@ impl Palette {
     }
 
     /// A dotted line from the bottom of a chart to its top.
-    pub(super) fn upright(&self) -> Shape {
+    pub(super) fn vertical_line(&self) -> Shape {
         let line = ShapeLine::new().color(self.muted.clone()).width(1.0).dash(DashType::Dot);
         full_height(ShapeType::Line).line(line).opacity(0.5)
     }

@@ -32,7 +32,7 @@ pub fn ReasonCards(explained: Memo<Explained>) -> impl IntoView {
             <Effects explained />
         </Show>
         <Show when=has(|reasons| reasons.parts.len() > 1)>
-            <Makeup explained />
+            <Contributions explained />
         </Show>
         <Show when=has(|reasons| !reasons.parts.is_empty())>
             <Findings explained />
@@ -90,7 +90,7 @@ fn Effects(explained: Memo<Explained>) -> impl IntoView {
 }
 
 #[component]
-fn Makeup(explained: Memo<Explained>) -> impl IntoView {
+fn Contributions(explained: Memo<Explained>) -> impl IntoView {
     let picked = RwSignal::new(String::new());
     let day = Memo::new(move |_| {
         explained.read().dates.iter().position(|date| *date == *picked.read()).unwrap_or(0)
@@ -100,7 +100,7 @@ fn Makeup(explained: Memo<Explained>) -> impl IntoView {
         format!(
             "{}. {}",
             dates.get(day.get()).map_or("", String::as_str),
-            charts::makeup_words(&reasons.parts, day.get())
+            charts::contributions_words(&reasons.parts, day.get())
         )
     });
     let options = move || {
@@ -115,7 +115,7 @@ fn Makeup(explained: Memo<Explained>) -> impl IntoView {
                 caption
                 figure=move |palette| {
                     explained
-                        .with(|one| Some(charts::makeup(&one.dates, &one.reasons.parts, palette)))
+                        .with(|one| Some(charts::contributions(&one.dates, &one.reasons.parts, palette)))
                 }
                 numbers=move || {
                     explained

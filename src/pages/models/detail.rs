@@ -42,14 +42,14 @@ fn forecast_words(fit: &Examination) -> String {
 }
 
 fn component_words(fit: &Examination) -> String {
-    let idle = list(
+    let insignificant = list(
         fit.components
             .iter()
             .filter(|part| part.p.is_some_and(|p| p > 0.05))
             .map(|part| &part.name),
         3,
     );
-    match (fit.components.is_empty(), idle.is_empty()) {
+    match (fit.components.is_empty(), insignificant.is_empty()) {
         (true, _) if fit.residuals.is_empty() => "The model has no residuals.".into(),
         (true, _) => {
             let (low, high) = extremes(&fit.residuals);
@@ -62,7 +62,9 @@ fn component_words(fit: &Examination) -> String {
         (false, true) => {
             "Every component differs clearly from zero at the end of the series.".into()
         }
-        (false, false) => format!("At the end of the series, the {idle} cannot be told from zero."),
+        (false, false) => {
+            format!("At the end of the series, the {insignificant} cannot be told from zero.")
+        }
     }
 }
 
