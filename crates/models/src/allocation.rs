@@ -4,8 +4,8 @@
 use lookback_series::{Window, summary::mean};
 
 use crate::{
-    Description, Family, Fit, FitError, Model, ModelSpec, Traits, Uncertainty,
-    uncertainty::error_variance,
+    Description, Family, Fit, FitError, ForecastDistribution, Model, ModelSpec, Traits,
+    distribution::error_variance,
 };
 
 #[derive(Default)]
@@ -32,10 +32,12 @@ impl Model for Allocation {
         };
         let periods = window.stretch().periods;
         let cycle = week.unwrap_or(window.season);
-        let places: Vec<usize> =
-            periods.clone().map(|period| period.rem_euclid(cycle as i64) as usize).collect();
+        let places: Vec<usize> = periods.iter().map(|period| period.phase(cycle)).collect();
         let months = (week.is_some() && length >= year).then(|| {
-            periods.map(|period| (window.calendar.start(period).month() % 12) as usize).collect()
+            periods
+                .iter()
+                .map(|period| (window.calendar.start(period).month() % 12) as usize)
+                .collect()
         });
 
         let (mut rest, mut pattern) = (values.to_vec(), vec![neutral; places.len()]);
@@ -97,7 +99,7 @@ impl Fit for Allocation {
         }
     }
 
-    fn uncertainty(&self) -> Uncertainty {
-        Uncertainty::from_shocks(self.forecast(), self.variance, |_, _| 0.0)
+    fn distribution(&self) -> ForecastDistribution {
+        ForecastDistribution::from_shocks(self.forecast(), self.variance, |_, _| 0.0)
     }
 }

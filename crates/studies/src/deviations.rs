@@ -1,9 +1,10 @@
 //! Improves someone else's forecast: a model of the deviations from it.
 
-use lookback_models::{Description, Features, Fit, FitError, Model, ModelSpec, Uncertainty};
+use lookback_models::{
+    Description, Features, Fit, FitError, ForecastDistribution, Model, ModelSpec,
+};
 use lookback_series::Window;
 
-/// The baseline is the window's last input, which the inner model does not see.
 pub(crate) struct Deviations {
     inner: Box<dyn Model>,
     /// From the window's first deviation to the end of its horizon.
@@ -22,7 +23,7 @@ impl Deviations {
 
 impl Model for Deviations {
     fn estimate(&mut self, window: Window) -> Result<(), FitError> {
-        let (baseline, rest) = window.split_last_input().ok_or(FitError::Empty)?;
+        let baseline = window.baseline().ok_or(FitError::Empty)?.values;
         self.length = window.values().len();
         baseline[..baseline.len().min(self.length + window.horizon)].clone_into(&mut self.baseline);
         self.baseline.resize(self.length + window.horizon, f64::NAN);
@@ -35,7 +36,7 @@ impl Model for Deviations {
                 self.baseline[at] = self.baseline[at - 1];
             }
         });
-        let ahead = self.inner.fit(rest.with_values(&deviations))?.forecast();
+        let ahead = self.inner.fit(window.with_values(&deviations))?.forecast();
         self.forecast = ahead
             .iter()
             .zip(&self.baseline[self.length..])
@@ -69,7 +70,7 @@ impl Fit for Deviations {
         self.inner.features()
     }
 
-    fn uncertainty(&self) -> Uncertainty {
-        self.inner.uncertainty().on_top_of(&self.baseline[self.length..])
+    fn distribution(&self) -> ForecastDistribution {
+        self.inner.distribution().on_top_of(&self.baseline[self.length..])
     }
 }

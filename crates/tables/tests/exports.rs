@@ -3,6 +3,7 @@
 mod common;
 
 use common::{assert_outlines, notes, read};
+use lookback_series::OptionName;
 use lookback_series::Stamp;
 
 const TWO: &str = "MONTH; a from 2024-01-01: 1 2 3; b from 2024-01-01: 4 5 6";
@@ -126,13 +127,13 @@ fn order_lines_are_rolled_up_by_item_and_never_add_their_numbers() {
             reading.dataset.series.iter().map(|series| series.id.as_str()).collect();
         assert_eq!((ids, reading.account.sum), (vec!["801", "802", "803"], 600.0));
     }
-    assert_eq!(orders("Ticket,Created,Store,Queue", "").unwrap_err().option.as_deref(), Some("y"));
+    assert_eq!(orders("Ticket,Created,Store,Queue", "").unwrap_err().option, Some(OptionName::Y));
 }
 
 #[test]
 fn yes_and_no_with_future_rows_are_an_input() {
     let reading = read("month,sales,promo\n2024-01,5,No\n2024-02,6,Yes\n2024-03,,Yes").unwrap();
-    assert_eq!(reading.dataset.series[0].inputs, [[0.0, 1.0, 1.0]]);
+    assert_eq!(reading.dataset.series[0].inputs[0].values, [0.0, 1.0, 1.0]);
 }
 
 #[test]

@@ -52,14 +52,16 @@ impl Share {
 impl Daily {
     pub(super) fn description(&self) -> Description {
         let has = |test: fn(Role) -> bool| self.kept.iter().any(|kept| test(kept.term.role));
-        let freedom = self.values.len().saturating_sub(self.kept.len());
+        let residual_df = self.values.len().saturating_sub(self.kept.len());
         let named = self.kept.iter().filter(|kept| !kept.term.name.is_empty());
         let mut outliers: Vec<Outlier> =
             self.kept.iter().filter_map(|kept| self.outlier(kept)).collect();
         outliers.sort_by_key(|outlier| outlier.position);
         Description {
             parameters: named
-                .map(|kept| Parameter::new(&kept.term.name, kept.estimate, Some(kept.se), freedom))
+                .map(|kept| {
+                    Parameter::new(&kept.term.name, kept.estimate, Some(kept.se), residual_df)
+                })
                 .chain(self.errors.parameters())
                 .collect(),
             traits: Traits {
@@ -184,7 +186,7 @@ impl Daily {
 
     fn months(&self, path: &[f64]) -> Vec<Effect> {
         let mut months = [const { Vec::new() }; 12];
-        for (period, effect) in self.stretch.periods.clone().zip(&path[..self.values.len()]) {
+        for (period, effect) in self.stretch.periods.iter().zip(&path[..self.values.len()]) {
             months[self.stretch.calendar.start(period).month().rem_euclid(12) as usize]
                 .push(*effect);
         }
@@ -242,7 +244,7 @@ impl Daily {
 
     fn remarks(&self) -> Vec<String> {
         let (calendar, length) = (self.stretch.calendar, self.values.len());
-        let years = (calendar.start(self.stretch.periods.start + length as i64).day()
+        let years = (calendar.start(self.stretch.periods.start + length).day()
             - calendar.start(self.stretch.periods.start).day()) as f64
             / DAYS_IN_A_YEAR;
         let short = match years {
