@@ -99,7 +99,7 @@ export function simulated(count, months, id = (index) => `item ${index}`) {
 /** Keeps the page's living workers within reach, and notes which of them run tasks. Runs in the page. */
 export function watchWorkers() {
   window.workers = new Set();
-  window.tasksSent = 0;
+  window.tasks = [];
   // More workers would finish these runs before they can be disturbed.
   Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
   const { postMessage, terminate } = Worker.prototype;
@@ -107,7 +107,7 @@ export function watchWorkers() {
     window.workers.add(this);
     const isTask = message[0].length === 1 && message[1] instanceof Uint8Array;
     this.runsTasks ||= isTask;
-    window.tasksSent += isTask;
+    if (isTask) window.tasks.push(message[1]);
     postMessage.call(this, message);
   };
   Worker.prototype.terminate = function () {

@@ -5,8 +5,20 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { drop } from "../scripts/browser.mjs";
-import { cli, download, dropFile, open, PANEL, simulated, traces, warnsOnLeaving } from "./app.mjs";
+import { drop, settled } from "../scripts/browser.mjs";
+import {
+  cli,
+  current,
+  download,
+  dropFile,
+  goTo,
+  open,
+  PANEL,
+  simulated,
+  traces,
+  warnsOnLeaving,
+  watchWorkers,
+} from "./app.mjs";
 
 async function goToForecast(page) {
   await page.getByText("Forecast with this advice").click();
@@ -63,6 +75,41 @@ test("the summary filters the list, and one series takes its own settings into a
   await later.locator("#work-list").getByText("Utilities").click();
   await later.locator("#fan", { hasText: "flat because" }).getByText("Left out").waitFor();
   assert.deepEqual((await traces(later, "fan")).at(-1).y, drawn);
+});
+
+test("a new level refits nothing, and a change to one series refits it alone", async (t) => {
+  const page = await open(t, { prepare: watchWorkers });
+  await dropFile(page, PANEL);
+  await goToForecast(page);
+  await page.locator("#work-list").getByText("Utilities").click();
+  await current(page, "#fan h2", "Utilities");
+  await settled(page);
+  assert.ok((await page.evaluate(() => window.tasks.splice(0).length)) > 1);
+
+  await page.fill("#level", "90");
+  await current(page, "#fan .legendtext", "90% range");
+  await page.fill("#service", "99");
+  await current(page, "#work-list", "a chance of 99%");
+  assert.equal(await page.evaluate(() => window.tasks.length), 0);
+
+  await page.getByText("Change this series").click();
+  await page.getByLabel("Its model").selectOption("naive");
+  await current(page, "#fan", "The model naive");
+  const tasks = await page.evaluate(() => window.tasks.map((task) => new TextDecoder().decode(task)));
+  const { ids } = cli(PANEL, { study: "read" });
+  assert.deepEqual(
+    tasks.map((task) => ids.filter((id) => task.includes(id))),
+    [["Utilities"]],
+  );
+});
+
+test("with many zeros, the list has the errors of the measure that sees them", async (t) => {
+  const parts = "crates/cli/tests/golden/parts.csv";
+  const page = await open(t);
+  await dropFile(page, parts);
+  await goTo(page, "Forecast");
+  await current(page, "#work-list", "Errors are RMSSE");
+  assert.match(await page.locator("#work-list tbody td:nth-child(5)").first().textContent(), /^\d\.\d+$/);
 });
 
 test("ids that look like markup or formulas stay text", async (t) => {

@@ -163,3 +163,25 @@ test("Reset and a SAS call can be undone, however many drafts the call took", as
   await button(page, "Back to the earlier settings").click();
   await shows(page, 260);
 });
+
+test("Reset keeps the periods left out and the settings of single series", async (t) => {
+  const page = await open(t);
+  await dropFile(page, AIR);
+  await goTo(page, "Forecast");
+  await page.getByText("Change this series").click();
+  await page.getByLabel("Its model").selectOption("theta");
+  await goTo(page, "History");
+  await page.getByText("More settings").click();
+  await page.fill("#exclude", "1955-03");
+  await page.fill("#maxhist", "20");
+  await page.getByRole("button", { name: "Reset" }).click();
+  await button(page, "Back to the earlier settings").waitFor();
+  assert.equal(await page.inputValue("#maxhist"), "");
+  assert.equal(await page.inputValue("#exclude"), "1955-03");
+
+  await goTo(page, "Models");
+  await page.locator("#models-headline").waitFor();
+  assert.equal(await page.inputValue("#exclude"), "1955-03");
+  await goTo(page, "Forecast");
+  await page.locator("#fan", { hasText: "The model theta" }).getByText("Left out").waitFor();
+});

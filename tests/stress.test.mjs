@@ -59,7 +59,7 @@ test("cancelling and running again leaves nothing behind", async (t) => {
   const census = () =>
     page.evaluate(() => {
       const pool = [...window.workers].filter((one) => one.runsTasks).length;
-      return { pool, coordinators: window.workers.size - pool, tasksSent: window.tasksSent };
+      return { pool, coordinators: window.workers.size - pool, tasksSent: window.tasks.length };
     });
   const { tasksSent } = await census();
   // Long enough for the pool to end a worker that is still on a cancelled task.

@@ -1,7 +1,10 @@
 //! The evidence for the advice: each length against all history, and a series by start date.
 
 use lookback_series::{summary::extremes, words::decimals};
-use lookback_studies::history::{Advice, Design, Ratio, StartView};
+use lookback_studies::{
+    history::{CheckPlan, Ratio},
+    present::history::{Advice, StartView},
+};
 use plotly::{
     Plot, Scatter, Trace,
     common::{Anchor, AxisSide, HoverInfo, Marker, Mode},
@@ -24,7 +27,7 @@ fn percent_text(ratio: f64) -> String {
     format!("{}%", decimals(percent(ratio), 1))
 }
 
-pub fn ratios(design: &Design, advice: &Advice, palette: &Palette) -> Plot {
+pub fn ratios(plan: &CheckPlan, advice: &Advice, palette: &Palette) -> Plot {
     let each = |read: fn(&Ratio) -> f64| {
         advice.ratios.iter().map(|ratio| percent(read(ratio))).collect::<Vec<_>>()
     };
@@ -54,12 +57,12 @@ pub fn ratios(design: &Design, advice: &Advice, palette: &Palette) -> Plot {
         .zero_line(true)
         .zero_line_color(palette.muted.clone());
     // The lengths that matter lie near zero, so far worse ones run off the top.
-    let (low, high) =
-        (extremes(&each(|ratio| ratio.lower)).0.min(0.0), extremes(&each(|ratio| ratio.upper)).1);
+    let low = extremes(&each(|ratio| ratio.lower)).0.min(0.0);
+    let high = extremes(&each(|ratio| ratio.upper)).1;
     let top = 60.0 + extremes(&each(|ratio| ratio.ratio)).0.max(0.0);
     let errors = if high > top { errors.range(vec![1.1 * low - 3.0, top]) } else { errors };
     let mut layout = palette
-        .layout(palette.x_axis(&history_title(design)), errors)
+        .layout(palette.x_axis(&history_title(plan)), errors)
         .hover_mode(HoverMode::XUnified);
     for (length, name, height) in [(advice.history, "Advised", 1.0), (advice.enough, "Enough", 0.9)]
     {
@@ -71,7 +74,7 @@ pub fn ratios(design: &Design, advice: &Advice, palette: &Palette) -> Plot {
     figure(traces, layout)
 }
 
-pub fn ratio_numbers(design: &Design, advice: &Advice) -> Numbers {
+pub fn ratio_numbers(plan: &CheckPlan, advice: &Advice) -> Numbers {
     let row = |length: &Ratio| {
         let ties = if length.ties { "Yes" } else { "No" };
         [length.history.to_string()]
@@ -80,7 +83,7 @@ pub fn ratio_numbers(design: &Design, advice: &Advice) -> Numbers {
             .chain([ties.into()])
             .collect()
     };
-    let header = [&history_title(design), AGAINST_ALL, "Lower", "Upper", "Ties with the best"]
+    let header = [&history_title(plan), AGAINST_ALL, "Lower", "Upper", "Ties with the best"]
         .map(String::from)
         .into();
     Numbers { header, rows: advice.ratios.iter().map(row).collect() }

@@ -1,7 +1,7 @@
 //! Models side by side, and one model in detail.
 
 use lookback_series::words::{decimals, number};
-use lookback_studies::compare::{Comparison, Examination};
+use lookback_studies::present::compare::{Comparison, Examination};
 use plotly::{Plot, Trace, common::DashType, layout::HoverMode};
 
 use super::{
@@ -26,7 +26,8 @@ fn forecasts(found: &Comparison) -> Vec<(String, usize, &[f64])> {
 }
 
 pub fn split(found: &Comparison, palette: &Palette) -> Plot {
-    let (length, count) = (found.values.len(), found.models.len());
+    let length = found.values.len();
+    let count = found.models.len();
     let from = length.saturating_sub(4 * found.back.max(6));
     let mut traces: Vec<Box<dyn Trace>> = vec![timeline(
         "Actual",

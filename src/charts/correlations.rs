@@ -4,7 +4,10 @@ use lookback_models::numeric::correlation::Correlations;
 use lookback_series::words::decimals;
 use plotly::{Bar, Plot, common::Marker, layout::AxisType};
 
-use super::{Numbers, Palette, p_cell, style::figure};
+use super::{
+    Numbers, Palette, p_cell,
+    style::{escape, figure},
+};
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -62,9 +65,7 @@ pub fn white_noise(found: &Correlations, palette: &Palette) -> Plot {
     let (lags, heights) =
         tests.iter().map(|test| (test.lag as f64, -test.p.max(1e-4).log10())).unzip();
     let bars = bars(lags, heights, |at| tests[at].p < 0.05, palette)
-        .hover_text_array(
-            tests.iter().map(|test| p_cell(Some(test.p)).replace('<', "under")).collect(),
-        )
+        .hover_text_array(tests.iter().map(|test| escape(&p_cell(Some(test.p)))).collect())
         .hover_template("Up to lag %{x}: p %{hovertext}<extra></extra>");
     let marks = [1.0, 0.05, 0.01, 0.001];
     let y = palette

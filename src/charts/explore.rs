@@ -2,7 +2,7 @@
 
 use lookback_models::numeric::unit_root::Anchor;
 use lookback_series::words::{decimals, grouped, number};
-use lookback_studies::explore::{Exploration, Summary};
+use lookback_studies::present::explore::{Exploration, Summary};
 use plotly::{
     BoxPlot, Plot, Scatter, Trace,
     common::Mode,
@@ -78,7 +78,8 @@ pub fn years_numbers(found: &Exploration) -> Numbers {
 
 /// Later cycles are drawn stronger.
 pub fn seasons(found: &Exploration, palette: &Palette) -> Plot {
-    let (seasons, mut traces) = (&found.seasons, Vec::<Box<dyn Trace>>::new());
+    let seasons = &found.seasons;
+    let mut traces: Vec<Box<dyn Trace>> = Vec::new();
     let drawn = |name: &str, values: &[f64], line| {
         timeline(name, &seasons.names, values, line)
             .mode(Mode::Lines)

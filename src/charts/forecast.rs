@@ -2,8 +2,11 @@
 
 use lookback_series::words::{decimals, number};
 use lookback_studies::{
-    DatedOutlier,
-    forecast::{INNER_LEVEL, SeriesForecast, SeriesView},
+    INNER_LEVEL,
+    present::{
+        DatedOutlier, FittedModel,
+        forecast::{Fan, SeriesView},
+    },
 };
 use plotly::{
     Plot, Scatter, Trace,
@@ -23,30 +26,33 @@ pub(super) fn marks(
     values: &[f64],
     palette: &Palette,
 ) -> Option<Box<dyn Trace>> {
-    let placed = outliers.iter().filter_map(|outlier| {
-        Some((
-            outlier,
-            dates.iter().position(|date| {
-                outlier.date == *date || outlier.date.split('T').next() == Some(date)
-            })?,
-        ))
-    });
-    let (kinds, (dates, values)): (Vec<_>, (Vec<_>, Vec<_>)) =
-        placed.map(|(outlier, at)| (outlier.kind.name(), (dates[at].clone(), values[at]))).unzip();
+    let mut kinds = Vec::new();
+    let mut marked_dates = Vec::new();
+    let mut marked_values = Vec::new();
+    for outlier in outliers {
+        if let Some(at) = dates.iter().position(|date| *date == outlier.date) {
+            kinds.push(outlier.kind.name());
+            marked_dates.push(dates[at].clone());
+            marked_values.push(values[at]);
+        }
+    }
+    if kinds.is_empty() {
+        return None;
+    }
     let ring = Marker::new()
         .symbol(MarkerSymbol::CircleOpen)
         .size(11)
         .color(palette.others[0].clone())
         .line(line(&palette.others[0], 2.0));
-    let trace = Scatter::new(dates, values)
+    let trace = Scatter::new(marked_dates, marked_values)
         .name("Outliers")
         .mode(Mode::Markers)
         .marker(ring)
         .hover_template("%{text}");
-    (!kinds.is_empty()).then(|| trace.text_array(kinds) as _)
+    Some(trace.text_array(kinds))
 }
 
-pub fn fan(view: &SeriesView, level: f64, palette: &Palette) -> Plot {
+pub fn fan(view: &SeriesView, palette: &Palette) -> Plot {
     let known = |name: &str, from: usize, to: usize, color: &str, width: f64| {
         timeline(name, &view.dates[from..to], &view.values[from..to], line(color, width))
     };
@@ -72,20 +78,16 @@ pub fn fan(view: &SeriesView, level: f64, palette: &Palette) -> Plot {
                 .marker(cross),
         );
     }
-    if let Ok(one) = &view.forecast {
-        traces.push(palette.band(
-            &format!("{level}% range"),
-            &one.dates,
-            one.lower.clone(),
-            one.upper.clone(),
-        ));
-        traces.push(palette.band(
-            &format!("{INNER_LEVEL}% range"),
-            &one.dates,
-            one.lower80.clone(),
-            one.upper80.clone(),
-        ));
-        traces.push(timeline("Forecast", &one.dates, &one.forecast, line(&palette.accent, 2.5)));
+    if let Some(fan) = &view.fan {
+        for (level, intervals) in [(fan.level, &fan.outer), (INNER_LEVEL, &fan.inner)] {
+            traces.push(palette.band(
+                &format!("{level}% range"),
+                &fan.dates,
+                intervals.lower.clone(),
+                intervals.upper.clone(),
+            ));
+        }
+        traces.push(timeline("Forecast", &fan.dates, &fan.forecast, line(&palette.accent, 2.5)));
     }
     figure(
         traces,
@@ -93,13 +95,18 @@ pub fn fan(view: &SeriesView, level: f64, palette: &Palette) -> Plot {
     )
 }
 
-pub fn fan_numbers(one: &SeriesForecast, level: f64) -> Numbers {
-    Numbers::of_forecast("Date", &one.dates, [&one.forecast, &one.lower, &one.upper], level)
+pub fn fan_numbers(fan: &Fan) -> Numbers {
+    Numbers::of_forecast(
+        "Date",
+        &fan.dates,
+        [&fan.forecast, &fan.outer.lower, &fan.outer.upper],
+        fan.level,
+    )
 }
 
 /// The members of a blend, the parameters, and any outliers, in one table.
-pub fn model_numbers(one: &SeriesForecast) -> Numbers {
-    let members = one.members.iter().map(|member| {
+pub fn model_numbers(model: &FittedModel) -> Numbers {
+    let members = model.members.iter().map(|member| {
         vec![
             member.model.clone(),
             format!("{}%", decimals(100.0 * member.weight, 1)),
@@ -107,7 +114,7 @@ pub fn model_numbers(one: &SeriesForecast) -> Numbers {
             String::new(),
         ]
     });
-    let parameters = one.parameters.iter().map(|parameter| {
+    let parameters = model.parameters.iter().map(|parameter| {
         vec![
             parameter_name(parameter),
             number(parameter.estimate),
@@ -115,7 +122,7 @@ pub fn model_numbers(one: &SeriesForecast) -> Numbers {
             p_cell(parameter.p),
         ]
     });
-    let components = one.components.iter().map(|part| {
+    let components = model.components.iter().map(|part| {
         vec![
             format!("{} at the end", part.name),
             number_cell(part.values.last().copied()),
@@ -123,16 +130,16 @@ pub fn model_numbers(one: &SeriesForecast) -> Numbers {
             p_cell(part.p),
         ]
     });
-    let outliers = one.outliers.iter().map(|outlier| {
+    let outliers = model.outliers.iter().map(|outlier| {
         vec![
             format!("{} at {}", outlier.kind.name(), outlier.date),
-            super::reasons::signed(outlier.effect, one.reasons.in_percent),
+            super::reasons::signed(outlier.effect, model.reasons.in_percent),
             String::new(),
             p_cell(Some(outlier.p)),
         ]
     });
     let criteria =
-        one.likelihood.iter().flat_map(|fit| [("AIC", fit.aic), ("SBC", fit.sbc)]).map(
+        model.likelihood.iter().flat_map(|fit| [("AIC", fit.aic), ("SBC", fit.sbc)]).map(
             |(name, value)| vec![name.into(), decimals(value, 1), String::new(), String::new()],
         );
     let header = ["Part", "Weight or estimate", "Standard error", "p"].map(String::from).into();

@@ -2,7 +2,10 @@
 
 use lookback_models::ModelSpec;
 use lookback_series::{Interval, words::grouped};
-use lookback_studies::history::{Curve, Design, Heat, Point};
+use lookback_studies::{
+    history::{CheckPlan, Curve, Point},
+    present::history::Heat,
+};
 use plotly::{
     Bar, HeatMap, Layout, Plot, Scatter, Trace,
     common::{Anchor, ColorBar, ColorScale, ColorScaleElement, DashType, HoverInfo, Marker, Mode},
@@ -17,12 +20,12 @@ use super::{
 /// Cells of a heat map this many percent above their row's best all get the last colour.
 const HEAT_CEILING: f64 = 100.0;
 
-pub(super) fn history_title(design: &Design) -> String {
-    format!("History used ({}s)", design.fitting.calendar.interval.unit())
+pub(super) fn history_title(plan: &CheckPlan) -> String {
+    format!("History used ({}s)", plan.fitting.calendar.interval.unit())
 }
 
-fn error_title(design: &Design) -> String {
-    format!("{} {}", design.aggrstat, design.stat.name())
+fn error_title(plan: &CheckPlan) -> String {
+    format!("{} {}", plan.aggregate, plan.measure.name())
 }
 
 fn column<T>(curve: &Curve, of: impl Fn(&Point) -> T) -> Vec<T> {
@@ -31,7 +34,7 @@ fn column<T>(curve: &Curve, of: impl Fn(&Point) -> T) -> Vec<T> {
 
 /// Error against history, with the other models' curves beside it.
 pub fn curve(
-    design: &Design,
+    plan: &CheckPlan,
     curve: &Curve,
     overlays: &[(ModelSpec, &Curve)],
     palette: &Palette,
@@ -43,11 +46,11 @@ pub fn curve(
             .mode(if lengths.len() <= 60 { Mode::LinesMarkers } else { Mode::Lines })
             .line(line(color, width))
             .marker(Marker::new().size(5))
-            .text_array(column(curve, |point| escape(&design.stat.display(point.value))))
+            .text_array(column(curve, |point| escape(&plan.measure.display(point.value))))
             .hover_template("%{text}")
     };
-    let ends = vec![design.lengths[0], design.lengths[design.lengths.len() - 1]];
-    let baseline = Scatter::new(ends, vec![curve.baseline; 2])
+    let ends = vec![plan.lengths[0], plan.longest()];
+    let naive = Scatter::new(ends, vec![curve.naive; 2])
         .name("Same as last season")
         .mode(Mode::Lines)
         .hover_info(HoverInfo::Skip);
@@ -58,25 +61,25 @@ pub fn curve(
             column(curve, |point| point.q1),
             column(curve, |point| point.q3),
         ),
-        baseline.line(line(&palette.muted, 1.5).dash(DashType::Dash)),
+        naive.line(line(&palette.muted, 1.5).dash(DashType::Dash)),
     ];
     for ((model, curve), color) in overlays.iter().zip(palette.others.iter().cycle()) {
         traces.push(trace(model.to_string(), curve, color, 1.5));
     }
-    traces.push(trace(design.fitting.model.to_string(), curve, &palette.accent, 2.5));
+    traces.push(trace(plan.fitting.model.to_string(), curve, &palette.accent, 2.5));
 
-    let unit = if design.stat.is_percent() { "%" } else { "" };
+    let unit = if plan.measure.is_percent() { "%" } else { "" };
     let errors = palette
-        .y_axis(&format!("Forecast error ({})", error_title(design)))
+        .y_axis(&format!("Forecast error ({})", error_title(plan)))
         .range_mode(RangeMode::ToZero)
         .tick_suffix(unit);
     let mut layout = palette
-        .layout(palette.x_axis(&history_title(design)), errors)
+        .layout(palette.x_axis(&history_title(plan)), errors)
         .hover_mode(HoverMode::XUnified);
-    mark_seasons(&mut layout, design, palette);
+    mark_seasons(&mut layout, plan, palette);
     if let Some(first) = curve.points.iter().find(|point| point.cut > 0) {
-        let (from, to) =
-            (first.history as f64 - 0.5, design.lengths[design.lengths.len() - 1] as f64 + 0.5);
+        let from = first.history as f64 - 0.5;
+        let to = plan.longest() as f64 + 0.5;
         layout.add_shape(palette.shaded().x0(from).x1(to));
         layout.add_annotation(
             palette.caption("Some tests have less", 1.0).x(to).x_anchor(Anchor::Right),
@@ -86,15 +89,17 @@ pub fn curve(
 }
 
 /// Marks whole cycles; of daily data, whole years, and of finer data, whole weeks.
-fn mark_seasons(layout: &mut Layout, design: &Design, palette: &Palette) {
-    let (calendar, season) = (design.fitting.calendar, design.fitting.season);
+fn mark_seasons(layout: &mut Layout, plan: &CheckPlan, palette: &Palette) {
+    let calendar = plan.fitting.calendar;
+    let season = plan.fitting.season;
     let (cycle, name) = match (calendar.interval, calendar.week()) {
         _ if season != calendar.season() => (season, "season"),
         (Interval::Days(_), _) => (calendar.year().unwrap_or(season), "year"),
         (_, Some(week)) => (week, "week"),
         _ => (season, "year"),
     };
-    let (least, most) = (design.lengths[0], design.lengths[design.lengths.len() - 1]);
+    let least = plan.lengths[0];
+    let most = plan.longest();
     let step = (most / cycle).div_ceil(5).max(1);
     for count in
         (step..=most / cycle).step_by(step).filter(|count| cycle > 1 && count * cycle >= least)
@@ -110,20 +115,20 @@ fn mark_seasons(layout: &mut Layout, design: &Design, palette: &Palette) {
     }
 }
 
-pub fn curve_numbers(design: &Design, curve: &Curve, overlays: &[(ModelSpec, &Curve)]) -> Numbers {
+pub fn curve_numbers(plan: &CheckPlan, curve: &Curve, overlays: &[(ModelSpec, &Curve)]) -> Numbers {
     let mut header = vec![
-        history_title(design),
-        error_title(design),
+        history_title(plan),
+        error_title(plan),
         "Lower quartile".into(),
         "Upper quartile".into(),
     ];
     header.extend(["Tests", "Cut short", "Stepped down"].map(String::from));
     header.extend(overlays.iter().map(|(model, _)| model.to_string()));
     let row = |(index, point): (usize, &Point)| {
-        let errors = [point.value, point.q1, point.q3].map(|error| design.stat.display(error));
+        let errors = [point.value, point.q1, point.q3].map(|error| plan.measure.display(error));
         let counts = [point.n, point.cut, point.stepped_down].map(|count| grouped(count as u64));
         let others = overlays.iter().map(|(_, other)| {
-            other.points.get(index).map_or(String::new(), |point| design.stat.display(point.value))
+            other.points.get(index).map_or(String::new(), |point| plan.measure.display(point.value))
         });
         [point.history.to_string()].into_iter().chain(errors).chain(counts).chain(others).collect()
     };
@@ -131,14 +136,14 @@ pub fn curve_numbers(design: &Design, curve: &Curve, overlays: &[(ModelSpec, &Cu
 }
 
 /// Lengths that are unevenly spaced get equal room.
-fn length_axis(design: &Design, palette: &Palette) -> Axis {
-    let is_even = design.lengths.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
-    let axis = palette.x_axis(&history_title(design));
+fn length_axis(plan: &CheckPlan, palette: &Palette) -> Axis {
+    let is_even = plan.lengths.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
+    let axis = palette.x_axis(&history_title(plan));
     if is_even { axis } else { axis.type_(AxisType::Category).n_ticks(10) }
 }
 
 /// How often each length was a test's best.
-pub fn wins(design: &Design, curve: &Curve, palette: &Palette) -> Plot {
+pub fn wins(plan: &CheckPlan, curve: &Curve, palette: &Palette) -> Plot {
     let bars = Bar::new(column(curve, |point| point.history), column(curve, |point| point.wins))
         .marker(Marker::new().color(palette.accent.clone()))
         .hover_template("%{x}: best in %{y}<extra></extra>");
@@ -147,18 +152,18 @@ pub fn wins(design: &Design, curve: &Curve, palette: &Palette) -> Plot {
     figure(
         vec![bars],
         palette
-            .layout(length_axis(design, palette), if is_few { tests.dtick(1.0) } else { tests })
+            .layout(length_axis(plan, palette), if is_few { tests.dtick(1.0) } else { tests })
             .bar_gap(0.15),
     )
 }
 
-pub fn wins_numbers(design: &Design, curve: &Curve) -> Numbers {
+pub fn wins_numbers(plan: &CheckPlan, curve: &Curve) -> Numbers {
     let rows = column(curve, |point| vec![point.history.to_string(), grouped(point.wins as u64)]);
-    Numbers { header: vec![history_title(design), "Tests in which it was best".into()], rows }
+    Numbers { header: vec![history_title(plan), "Tests in which it was best".into()], rows }
 }
 
 /// Each row's errors, as percent above that row's best.
-pub fn heat(design: &Design, heat: &Heat, palette: &Palette) -> Plot {
+pub fn heat(plan: &CheckPlan, heat: &Heat, palette: &Palette) -> Plot {
     let excess = |errors: &Vec<f64>| {
         let best = errors.iter().copied().fold(f64::INFINITY, f64::min);
         errors
@@ -176,11 +181,11 @@ pub fn heat(design: &Design, heat: &Heat, palette: &Palette) -> Plot {
         let cell = |(&length, &error)| {
             escape(&format!(
                 "{label}, {}: {}",
-                design.fitting.calendar.duration(length),
-                design.stat.display(error)
+                plan.fitting.calendar.duration(length),
+                plan.measure.display(error)
             ))
         };
-        design.lengths.iter().zip(errors).map(cell).collect()
+        plan.lengths.iter().zip(errors).map(cell).collect()
     };
     let scale = [0.0, 0.35, 1.0]
         .into_iter()
@@ -190,7 +195,7 @@ pub fn heat(design: &Design, heat: &Heat, palette: &Palette) -> Plot {
         ColorBar::new().thickness(8).outline_width(0).tick_vals(vec![0.0, 50.0, HEAT_CEILING]);
     let rows = heat.labels.len();
     let map = HeatMap::new(
-        design.lengths.clone(),
+        plan.lengths.clone(),
         (0..rows).collect(),
         heat.errors.iter().map(excess).collect(),
     )
@@ -217,20 +222,20 @@ pub fn heat(design: &Design, heat: &Heat, palette: &Palette) -> Plot {
         .tick_font(palette.font(&palette.muted).size(10))
         .tick_values(labelled.clone().map(|row| row as f64).collect())
         .tick_text(labelled.map(|row| short(&heat.labels[row])).collect());
-    figure(vec![map], palette.layout(length_axis(design, palette), names))
+    figure(vec![map], palette.layout(length_axis(plan, palette), names))
 }
 
-pub fn heat_numbers(design: &Design, heat: &Heat) -> Numbers {
+pub fn heat_numbers(plan: &CheckPlan, heat: &Heat) -> Numbers {
     let row = |(label, errors): (&String, &Vec<f64>)| {
         [label.clone()]
             .into_iter()
-            .chain(errors.iter().map(|&error| design.stat.display(error)))
+            .chain(errors.iter().map(|&error| plan.measure.display(error)))
             .collect()
     };
     Numbers {
-        header: [history_title(design)]
+        header: [history_title(plan)]
             .into_iter()
-            .chain(design.lengths.iter().map(usize::to_string))
+            .chain(plan.lengths.iter().map(usize::to_string))
             .collect(),
         rows: heat.labels.iter().zip(&heat.errors).map(row).collect(),
     }

@@ -1,6 +1,9 @@
 //! The slots and the days ahead, the usual shape of each weekday, and the gain over allocation.
 
-use lookback_studies::intraday::{Gain, IntradayForecast};
+use lookback_studies::present::{
+    Part,
+    intraday::{Gain, IntradayForecast},
+};
 use plotly::{
     Bar, HeatMap, Plot, Trace,
     common::{ColorBar, ColorScale, ColorScaleElement, Marker, Mode},
@@ -17,8 +20,11 @@ const LOOK_BACK: usize = 4;
 
 /// Closed hours take no room, so the slots are categories with a tick at each day's start.
 pub fn slots(found: &IntradayForecast, palette: &Palette) -> Plot {
-    let (labels, days): (Vec<String>, _) =
-        (found.dates.iter().map(|date| date[..16].replace('T', " ")).collect(), &found.daily.dates);
+    let days = &found.daily.dates;
+    let labels: Vec<String> = days
+        .iter()
+        .flat_map(|day| found.slots.iter().map(move |slot| format!("{day} {slot}")))
+        .collect();
     let mut traces = vec![
         palette.band(
             &format!("{}% range", found.level),
@@ -28,9 +34,9 @@ pub fn slots(found: &IntradayForecast, palette: &Palette) -> Plot {
         ),
         timeline("Forecast", &labels, &found.forecast, line(&palette.accent, 1.75)),
     ];
-    traces.extend((!found.actual.is_empty()).then(|| {
-        timeline("Held back", &labels, &found.actual, line(&palette.others[0], 1.25)) as _
-    }));
+    if !found.actual.is_empty() {
+        traces.push(timeline("Held back", &labels, &found.actual, line(&palette.others[0], 1.25)));
+    }
     let ticks = (0..days.len()).step_by(days.len().div_ceil(7));
     let x = palette
         .x_axis("")
@@ -53,7 +59,7 @@ pub fn slots_numbers(found: &IntradayForecast) -> Numbers {
 }
 
 pub fn days(found: &IntradayForecast, palette: &Palette) -> Plot {
-    let (past, daily) = (&found.past, &found.daily);
+    let IntradayForecast { past, daily, .. } = found;
     let from = past.dates.len().saturating_sub(LOOK_BACK * daily.dates.len().max(7));
     let traces = vec![
         timeline("History", &past.dates[from..], &past.values[from..], line(&palette.text, 1.5)),
@@ -79,7 +85,7 @@ pub fn days_numbers(IntradayForecast { daily, level, .. }: &IntradayForecast) ->
 
 pub fn heat_map(found: &IntradayForecast, palette: &Palette) -> Plot {
     let (weekdays, rows): (Vec<String>, Vec<Vec<f64>>) =
-        found.profiles.iter().rev().map(|day| (day.name[..3].into(), day.values.clone())).unzip();
+        found.profiles.iter().rev().map(|day| (day.name.clone(), day.values.clone())).unzip();
     let scale = [0.0, 0.5, 1.0]
         .into_iter()
         .zip(palette.heat.iter().rev())
@@ -99,8 +105,8 @@ pub fn heat_map(found: &IntradayForecast, palette: &Palette) -> Plot {
 
 pub fn profiles(found: &IntradayForecast, palette: &Palette) -> Plot {
     let colors = [&palette.accent].into_iter().chain(&palette.others).chain([&palette.muted]);
-    let trace = |(day, color): (&lookback_models::Part, &String)| {
-        timeline(&day.name[..3], &found.slots, &day.values, line(color, 1.75)).mode(Mode::Lines)
+    let trace = |(day, color): (&Part, &String)| {
+        timeline(&day.name, &found.slots, &day.values, line(color, 1.75)).mode(Mode::Lines)
             as Box<dyn Trace>
     };
     let layout =
@@ -116,13 +122,14 @@ pub fn profiles_numbers(found: &IntradayForecast) -> Numbers {
 }
 
 pub fn gain(gain: &Gain, palette: &Palette) -> Plot {
+    let unit = if gain.stat.is_percent() { "%" } else { "" };
     let bars = |(name, errors, color): (&str, &Vec<f64>, &String)| {
         Bar::new(gain.dates.clone(), errors.clone())
             .name(name)
             .marker(Marker::new().color(color.clone()))
-            .hover_template("%{y:.1f}%") as Box<dyn Trace>
+            .hover_template(format!("%{{y:,.3~r}}{unit}")) as Box<dyn Trace>
     };
-    let y = palette.y_axis(&format!("{}, percent", gain.stat.name())).range_mode(RangeMode::ToZero);
+    let y = palette.y_axis(&gain.stat.name()).tick_suffix(unit).range_mode(RangeMode::ToZero);
     let traces = [
         ("Modelling", &gain.model, &palette.accent),
         ("Allocation", &gain.allocation, &palette.muted),

@@ -11,8 +11,8 @@ pub mod reasons;
 mod style;
 pub mod window;
 
-use lookback_models::Parameter;
 use lookback_series::words::number;
+use lookback_studies::present::Parameter;
 pub use style::Palette;
 
 /// A chart's numbers, for the table under it.
@@ -69,7 +69,11 @@ impl Numbers {
 
 /// A p-value in a table's cell.
 pub fn p_cell(p: Option<f64>) -> String {
-    p.map_or(String::new(), |p| lookback_series::words::p_value(p).replace("= ", ""))
+    match p {
+        None => String::new(),
+        Some(..0.001) => "< 0.001".into(),
+        Some(p) => format!("{p:.3}"),
+    }
 }
 
 fn number_cell(value: Option<f64>) -> String {

@@ -1,8 +1,8 @@
 //! Why the calendar model forecasts what it does.
 
-use lookback_models::{Effect, Part, Reasons};
+use lookback_models::OutlierKind;
 use lookback_series::words::{decimals, number};
-use lookback_studies::{DatedOutlier, intraday::Past};
+use lookback_studies::present::{DatedOutlier, Effect, Part, Past, Reasons};
 use plotly::{
     Bar, Plot, Trace,
     common::Marker,
@@ -71,9 +71,7 @@ pub fn findings(past: &Past, outliers: &[DatedOutlier], palette: &Palette) -> Pl
     let history =
         timeline("History", &past.dates, &past.values, line(&palette.muted, 1.0)) as Box<dyn Trace>;
     let mut layout = palette.layout(palette.x_axis(""), palette.y_axis(""));
-    for lasting in
-        outliers.iter().filter(|outlier| outlier.kind != lookback_models::OutlierKind::Pulse)
-    {
+    for lasting in outliers.iter().filter(|outlier| outlier.kind != OutlierKind::Pulse) {
         layout.add_shape(
             palette
                 .vertical_line()

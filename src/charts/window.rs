@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use lookback_series::words::number;
-use lookback_studies::history::WindowView;
+use lookback_studies::present::history::WindowView;
 use plotly::{Plot, layout::HoverMode};
 
 use super::{

@@ -3,7 +3,7 @@
 use gloo::{file::ObjectUrl, timers::callback::Timeout};
 use js_sys::Array;
 use leptos::prelude::*;
-use lookback_studies::Problem;
+use lookback_series::Problem;
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
@@ -29,9 +29,11 @@ pub fn DownloadButton<F: Future<Output = Result<JsValue, Problem>> + 'static>(
     /// Makes the file's contents.
     bytes: impl Fn() -> F + 'static,
 ) -> impl IntoView {
-    let (is_busy, failure) = (RwSignal::new(false), RwSignal::new(None));
+    let is_busy = RwSignal::new(false);
+    let failure = RwSignal::new(None);
     let download = move |_| {
-        let (bytes, file_name) = (bytes(), file_name.get());
+        let bytes = bytes();
+        let file_name = file_name.get();
         is_busy.set(true);
         leptos::task::spawn_local(async move {
             let saved = bytes.await.and_then(|bytes| {

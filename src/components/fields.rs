@@ -1,14 +1,11 @@
-//! Form fields, each bound to an option by its name.
+//! Form fields, drawn from the table of options.
 
 use leptos::prelude::*;
-use lookback_models::ErrorMeasure;
-use lookback_studies::{OptionSpec, Problem, Switch};
+use lookback_models::{Family, ModelSpec};
+use lookback_series::{OptionName, Problem};
+use lookback_studies::{Kind, OptionSpec, Preset, Switch};
 
 use crate::state::Form;
-
-/// The options that SAS has under the same name.
-const SAS_NAMES: &str = "tsid y timeid interval accumulate setmissing seasonality model minhist maxhist \
-    shiftfrom shiftto shiftby periodvalid stat aggrstat sellist holdout transform lead back nlag";
 
 /// A context: the problem that the fields below it show, each if it is the one at fault.
 #[derive(Clone, Copy)]
@@ -21,169 +18,220 @@ pub fn keyword_choices(choices: &[(&str, &str)]) -> Choices {
     choices.iter().map(|&(value, label)| (value.into(), label.into())).collect()
 }
 
-pub fn stat_choices() -> Choices {
-    let choice = |word: &&str| Some((word.to_string(), word.parse::<ErrorMeasure>().ok()?.name()));
-    ErrorMeasure::KEYWORDS.iter().filter_map(choice).collect()
+/// Of one of [`ModelSpec::NAMED`].
+pub fn model_choice((name, _, about): (&str, Family, &str)) -> (String, String) {
+    (name.into(), format!("{about}: {name}"))
 }
 
-/// The message for an option, if it is at fault.
-fn fault(option: &'static str) -> Memo<Option<String>> {
-    let FieldProblems(problem) = expect_context();
-    Memo::new(move |_| {
-        problem
-            .get()
-            .filter(|problem| problem.option.as_deref() == Some(option))
-            .map(|problem| problem.message)
-    })
+/// Empty for a kind that is not chosen from a list.
+pub fn choices_of(kind: Kind) -> Choices {
+    match kind {
+        Kind::Choice(choices) => keyword_choices(choices),
+        Kind::Model => ModelSpec::NAMED.map(model_choice).into(),
+        _ => Choices::new(),
+    }
 }
 
+/// The field for one option of the page's study.
 #[component]
-fn Field(
-    option: &'static str,
-    #[prop(default = None)] label: Option<&'static str>,
-    fault: Memo<Option<String>>,
-    children: Children,
+pub fn OptionField(
+    name: OptionName,
+    /// What an automatic option came to.
+    #[prop(optional, into)]
+    found: Signal<Option<String>>,
+    /// Choices that depend on the file. They make a list of any kind of option.
+    #[prop(optional, into)]
+    choices: Option<Signal<Choices>>,
 ) -> impl IntoView {
-    let spec = OptionSpec::named(option);
-    let sas_name = SAS_NAMES
-        .split(' ')
-        .any(|name| name == option)
-        .then(|| view! { <span class="sas-name">{format!(" ({})", option.to_uppercase())}</span> });
-    view! {
-        <div class="field" class:at-fault=move || fault.read().is_some()>
-            <label id=format!("{option}-label") for=option title=spec.map(|spec| spec.help)>
-                {label.or(spec.map(|spec| spec.label))}
-                {sas_name}
-            </label>
-            {children()}
-            <p class="problem" id=format!("{option}-problem") aria-live="polite">
-                {fault}
-            </p>
-        </div>
+    let field = Field::new(name);
+    if let Some(choices) = choices {
+        return field.select(choices, found);
     }
-}
-
-/// A short text, such as a number. Left empty, it shows the value that holds instead.
-#[component]
-pub fn TextField(
-    option: &'static str,
-    #[prop(into)] default: Signal<String>,
-    #[prop(default = "numeric")] keyboard: &'static str,
-    /// In place of the option's own.
-    #[prop(optional)]
-    label: Option<&'static str>,
-) -> impl IntoView {
-    let (form, fault) = (expect_context::<Form>(), fault(option));
-    view! {
-        <Field option fault label>
-            <input
-                id=option
-                inputmode=keyboard
-                autocomplete="off"
-                spellcheck="false"
-                placeholder=default
-                aria-invalid=move || fault.read().is_some().to_string()
-                aria-describedby=format!("{option}-problem")
-                prop:value=move || form.get(option)
-                on:input=move |event| form.set(option, event_target_value(&event))
-            />
-        </Field>
-    }
-}
-
-/// Several lines of text, such as a list.
-#[component]
-pub fn LinesField(option: &'static str, default: &'static str) -> impl IntoView {
-    let form = expect_context::<Form>();
-    view! {
-        <Field option fault=fault(option)>
-            <textarea
-                id=option
-                rows="4"
-                spellcheck="false"
-                placeholder=default
-                aria-describedby=format!("{option}-problem")
-                prop:value=move || form.get(option)
-                on:input=move |event| form.set(option, event_target_value(&event))
-            ></textarea>
-        </Field>
-    }
-}
-
-/// One of some choices, or the `default`, which is given by its label.
-#[component]
-pub fn SelectField(
-    option: &'static str,
-    #[prop(into)] default: Signal<String>,
-    #[prop(into)] choices: Signal<Choices>,
-) -> impl IntoView {
-    let (form, fault) = (expect_context::<Form>(), fault(option));
-    let chosen = Memo::new(move |_| form.get(option));
-    let all = Memo::new(move |_| {
-        let mut all = vec![(String::new(), default.get())];
-        all.extend(choices.get());
-        // A pasted call may set a value that the list does not offer.
-        if !all.iter().any(|(value, _)| value.eq_ignore_ascii_case(&chosen.read())) {
-            all.push((chosen.get(), chosen.get()));
-        }
-        all
-    });
-    let item = move |(value, label): (String, String)| {
-        let own = value.clone();
-        view! {
-            <option value=value prop:selected=move || own.eq_ignore_ascii_case(&chosen.read())>
-                {label}
-            </option>
-        }
-    };
-    view! {
-        <Field option fault>
-            <select
-                id=option
-                aria-invalid=move || fault.read().is_some().to_string()
-                aria-describedby=format!("{option}-problem")
-                on:change=move |event| form.set(option, event_target_value(&event))
-            >
-                {move || all.get().into_iter().map(item).collect_view()}
-            </select>
-        </Field>
-    }
-}
-
-/// An option that is on or off.
-#[component]
-pub fn SwitchField(option: &'static str) -> impl IntoView {
-    let form = expect_context::<Form>();
-    let toggle =
-        move |event| form.set(option, if event_target_checked(&event) { "on" } else { "" }.into());
-    view! {
-        <label class="tick">
-            <input
-                id=option
-                type="checkbox"
-                prop:checked=move || {
-                    form.get(option).parse().is_ok_and(|switch: Switch| switch == Switch::On)
-                }
-                on:change=toggle
-            />
-            {OptionSpec::named(option).map(|spec| spec.label)}
-        </label>
+    match field.spec.kind {
+        kind @ (Kind::Choice(_) | Kind::Model) => field.select(choices_of(kind).into(), found),
+        Kind::Whole { .. } => field.input("numeric", found),
+        Kind::Percent => field.input("decimal", found),
+        Kind::Text | Kind::Columns => field.input("text", found),
+        Kind::Lines(example) => field.lines(example),
+        Kind::Switch => field.switch(),
+        Kind::BySeries => field.clear_series(),
     }
 }
 
 /// A list to tick, folded behind a `summary` of what is ticked.
 #[component]
-pub fn TickField(
-    option: &'static str,
-    summary: Signal<String>,
-    children: Children,
-) -> impl IntoView {
-    view! {
-        <Field option fault=fault(option)>
-            <details class="ticks" id=option>
-                <summary aria-describedby=format!("{option}-label")>{summary}</summary>
-                <div>{children()}</div>
-            </details>
-        </Field>
+pub fn TickField(name: OptionName, summary: Signal<String>, children: Children) -> impl IntoView {
+    Field::new(name).labelled(view! {
+        <details class="ticks" id=name.keyword()>
+            <summary aria-describedby=format!("{name}-label")>{summary}</summary>
+            <div>{children()}</div>
+        </details>
+    })
+}
+
+#[derive(Clone, Copy)]
+struct Field {
+    spec: &'static OptionSpec,
+    form: Form,
+    /// The message for the option, if it is at fault.
+    fault: Memo<Option<String>>,
+}
+
+impl Field {
+    fn new(name: OptionName) -> Self {
+        let form = expect_context::<Form>();
+        let FieldProblems(problem) = expect_context();
+        let fault = Memo::new(move |_| {
+            let problem = problem.get().filter(|problem| problem.option == Some(name))?;
+            Some(problem.message)
+        });
+        Self { spec: form.spec(name).expect("a page shows options of its own study"), form, fault }
     }
+
+    fn labelled(self, control: impl IntoView + 'static) -> AnyView {
+        let Self { spec, fault, .. } = self;
+        let id = spec.name.keyword();
+        let sas_name = spec.is_in_sas.then(|| format!(" ({})", id.to_uppercase()));
+        view! {
+            <div class="field" class:at-fault=move || fault.read().is_some()>
+                <label id=format!("{id}-label") for=id title=spec.help>
+                    {spec.label}
+                    {sas_name.map(|name| view! { <span class="sas-name">{name}</span> })}
+                </label>
+                {control.into_any()}
+                <p class="problem" id=format!("{id}-problem") aria-live="polite">
+                    {fault}
+                </p>
+            </div>
+        }
+        .into_any()
+    }
+
+    /// Left empty, it shows the value that holds instead.
+    fn input(self, keyboard: &'static str, found: Signal<Option<String>>) -> AnyView {
+        let Self { spec, form, fault } = self;
+        let name = spec.name;
+        let placeholder = move || match spec.default {
+            Preset::Value(text) | Preset::Unset(text) => text.into(),
+            Preset::Automatic => found.get().unwrap_or_default(),
+        };
+        self.labelled(view! {
+            <input
+                id=name.keyword()
+                inputmode=keyboard
+                autocomplete="off"
+                spellcheck="false"
+                placeholder=placeholder
+                aria-invalid=move || fault.read().is_some().to_string()
+                aria-describedby=format!("{name}-problem")
+                prop:value=move || form.get(name)
+                on:input=move |event| form.set(name, event_target_value(&event))
+            />
+        })
+    }
+
+    fn lines(self, example: &'static str) -> AnyView {
+        let form = self.form;
+        let name = self.spec.name;
+        self.labelled(view! {
+            <textarea
+                id=name.keyword()
+                rows="4"
+                spellcheck="false"
+                placeholder=example
+                aria-describedby=format!("{name}-problem")
+                prop:value=move || form.get(name)
+                on:input=move |event| form.set(name, event_target_value(&event))
+            ></textarea>
+        })
+    }
+
+    /// The first entry is the default, and leaves the option unset.
+    fn select(self, choices: Signal<Choices>, found: Signal<Option<String>>) -> AnyView {
+        let Self { spec, form, fault } = self;
+        let name = spec.name;
+        let chosen = Memo::new(move |_| match (form.get(name), spec.default) {
+            (typed, Preset::Value(default)) if typed.eq_ignore_ascii_case(default) => String::new(),
+            (typed, _) => typed,
+        });
+        let all = Memo::new(move |_| {
+            // What was found says what "automatic" means, but only while nothing overrules it.
+            let found = found.get().filter(|_| chosen.read().is_empty());
+            entries(choices.get(), spec.default, found, &chosen.read())
+        });
+        let item = move |(value, label): (String, String)| {
+            let own = value.clone();
+            view! {
+                <option value=value prop:selected=move || own.eq_ignore_ascii_case(&chosen.read())>
+                    {label}
+                </option>
+            }
+        };
+        self.labelled(view! {
+            <select
+                id=name.keyword()
+                aria-invalid=move || fault.read().is_some().to_string()
+                aria-describedby=format!("{name}-problem")
+                on:change=move |event| form.set(name, event_target_value(&event))
+            >
+                {move || all.get().into_iter().map(item).collect_view()}
+            </select>
+        })
+    }
+
+    fn switch(self) -> AnyView {
+        let Self { spec, form, .. } = self;
+        let default = match spec.default {
+            Preset::Value(text) => text.parse().unwrap_or(Switch::Off),
+            Preset::Automatic | Preset::Unset(_) => Switch::Off,
+        };
+        let is_on = move || form.get(spec.name).parse().unwrap_or(default) == Switch::On;
+        let toggle = move |event| {
+            let switch = if event_target_checked(&event) { Switch::On } else { Switch::Off };
+            if switch == default {
+                form.clear(spec.name);
+            } else {
+                form.set(spec.name, switch.to_string());
+            }
+        };
+        view! {
+            <label class="tick">
+                <input id=spec.name.keyword() type="checkbox" prop:checked=is_on on:change=toggle />
+                {spec.label}
+            </label>
+        }
+        .into_any()
+    }
+
+    /// Each series' settings are made beside its chart, so the form can only clear them.
+    fn clear_series(self) -> AnyView {
+        let settings = self.form.settings;
+        view! {
+            <Show when=move || settings.read().series_ids().next().is_some()>
+                <button on:click=move |_| settings.write().clear_series()>
+                    "Clear the settings of single series"
+                </button>
+            </Show>
+        }
+        .into_any()
+    }
+}
+
+/// What a list shows: the default, the other choices, and then any other value that is `chosen`,
+/// such as one from a pasted call.
+fn entries(mut choices: Choices, default: Preset, found: Option<String>, chosen: &str) -> Choices {
+    let first = match (default, found) {
+        (Preset::Value(default), _) => {
+            let position = choices.iter().position(|(value, _)| value == default);
+            position.map_or(default.into(), |position| choices.remove(position).1)
+        }
+        (Preset::Unset(label), _) => label.into(),
+        (Preset::Automatic, Some(found)) => format!("Automatic: {found}"),
+        (Preset::Automatic, None) => "Automatic".into(),
+    };
+    choices.insert(0, (String::new(), first));
+    if !choices.iter().any(|(value, _)| value.eq_ignore_ascii_case(chosen)) {
+        choices.push((chosen.into(), chosen.into()));
+    }
+    choices
 }

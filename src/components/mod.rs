@@ -18,8 +18,7 @@ pub use card::Card;
 pub use chart::ChartCard;
 pub use download::DownloadButton;
 pub use fields::{
-    Choices, FieldProblems, LinesField, SelectField, SwitchField, TextField, TickField,
-    keyword_choices, stat_choices,
+    Choices, FieldProblems, OptionField, TickField, choices_of, keyword_choices, model_choice,
 };
 pub use notes::{Notes, ReadingNotes, SkippedList};
 pub use page_link::{PageButton, PageLink};

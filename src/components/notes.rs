@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use lookback_series::words::count;
-use lookback_studies::Skipped;
+use lookback_studies::present::Skipped;
 
 use super::PageLink;
 use super::table::NumbersTable;

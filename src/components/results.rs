@@ -1,7 +1,7 @@
 //! The frame around a page's result: its progress, its problem, and whether it is stale.
 
 use leptos::prelude::*;
-use lookback_studies::Problem;
+use lookback_series::Problem;
 
 use super::{FieldProblems, run_status::RunStatus};
 use crate::state::{Status, Viewed};

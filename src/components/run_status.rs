@@ -2,9 +2,8 @@
 
 use leptos::prelude::*;
 use lookback_series::words::count;
-use lookback_studies::OptionSpec;
 
-use crate::state::{Runner, Status};
+use crate::state::{Form, Runner, Status};
 
 fn time_left(seconds: Option<f64>) -> String {
     match seconds {
@@ -20,6 +19,7 @@ fn time_left(seconds: Option<f64>) -> String {
 
 #[component]
 pub fn RunStatus(runner: Runner) -> impl IntoView {
+    let form = expect_context::<Form>();
     let progress = Memo::new(move |_| match runner.status.get() {
         Status::Running { share: 0.0, .. } => Some((None, "Working".into())),
         Status::Running { share, seconds_left } => {
@@ -29,11 +29,8 @@ pub fn RunStatus(runner: Runner) -> impl IntoView {
     });
     let failure = move || {
         let problem = runner.problem()?;
-        let label = problem
-            .option
-            .as_deref()
-            .and_then(OptionSpec::named)
-            .map(|option| format!("{}: ", option.label));
+        let spec = problem.option.and_then(|name| form.spec(name));
+        let label = spec.map(|spec| format!("{}: ", spec.label));
         Some(view! {
             <p class="banner warning" role="alert">
                 <span>

@@ -17,7 +17,8 @@ pub fn Sparkline(values: Vec<f64>) -> impl IntoView {
 /// A path through the values in a square of 100, broken where one is missing.
 fn outline(values: &[f64]) -> String {
     let (low, high) = extremes(values);
-    let (mut path, mut is_joined) = (String::new(), false);
+    let mut path = String::new();
+    let mut is_joined = false;
     for (index, &value) in values.iter().enumerate() {
         let x = 100.0 * index as f64 / (values.len() - 1).max(1) as f64;
         let y = if high > low { 100.0 * (high - value) / (high - low) } else { 50.0 };

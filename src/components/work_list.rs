@@ -1,10 +1,8 @@
 //! A list of series to search and sort. Its rows are fetched as they scroll into sight.
 
 use leptos::prelude::*;
-use lookback_studies::{
-    Problem,
-    overview::{Listed, Listing},
-};
+use lookback_series::Problem;
+use lookback_studies::present::overview::{Listed, Listing};
 
 use super::{ProblemBanner, table::Viewport};
 use crate::state::Fetched;

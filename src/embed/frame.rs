@@ -6,13 +6,13 @@ use futures::lock::Mutex;
 use gloo::events::EventListener;
 use js_sys::{Array, Object};
 use leptos::prelude::*;
-use lookback_series::keywords;
-use lookback_studies::{Job, Problem, Study};
+use lookback_series::{Problem, keywords};
+use lookback_studies::{Job, Study};
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, ResizeObserver, Window};
 
 use super::{
-    field, object,
+    field, field_problem, object,
     request::{Request, result},
 };
 use crate::state::{Data, Navigation, Page, Theme};
@@ -96,7 +96,7 @@ impl App {
     async fn answer(self, message: &JsValue) -> Result<JsValue, Problem> {
         let [run, open, pages, theme] = REQUESTS.map(|name| field(message, name));
         if field(message, "lookback") != Some(PROTOCOL.into()) {
-            return Err(Problem::at(
+            return Err(field_problem(
                 "lookback",
                 format!("This Lookback speaks version {PROTOCOL}."),
             ));
@@ -135,11 +135,13 @@ impl App {
         let page = Page::of(request.study);
         if request.data.is_none() {
             self.data.preset(request.settings);
-            field(job, "study").inspect(|_| self.navigation.replace(page));
+            if field(job, "study").is_some() {
+                self.navigation.replace(page);
+            }
             return Ok(Object::new().into());
         }
         let (source, project) = request.load().await?;
-        let read = Job::from_settings(Study::Read, &project.settings)?;
+        let read = Job::new(Study::Read, &project.settings)?;
         self.data.show(source.clone(), project).await?;
         self.navigation.replace(page);
         result(&source, read).await
@@ -151,5 +153,5 @@ fn keyword<T: std::str::FromStr<Err: ToString>>(name: &str, value: &JsValue) -> 
         .as_string()
         .unwrap_or_default()
         .parse()
-        .map_err(|error: T::Err| Problem::at(name, error.to_string()))
+        .map_err(|error: T::Err| field_problem(name, error.to_string()))
 }

@@ -6,6 +6,7 @@ mod frame;
 mod request;
 
 use js_sys::{Object, Promise, Reflect};
+use lookback_series::Problem;
 use request::Request;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
@@ -33,4 +34,9 @@ fn object(fields: &[(&str, &JsValue)]) -> Object {
 /// `None` for one that is absent, undefined or null.
 fn field(object: &JsValue, name: &str) -> Option<JsValue> {
     Reflect::get(object, &name.into()).ok().filter(|value| !value.is_null_or_undefined())
+}
+
+/// A fault in a field of a message that is not an option. It reads as an option's does.
+fn field_problem(name: &str, message: impl std::fmt::Display) -> Problem {
+    Problem::new(format!("{name}: {message}"))
 }

@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use js_sys::{Array, ArrayBuffer, JSON, Object};
+use lookback_series::Problem;
 use lookback_studies::{
-    Job, Problem, Settings, Study,
+    Job, Settings, Study,
     project::{Project, is_project},
-    settings_from_json,
 };
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
-use super::{field, object};
+use super::{field, field_problem, object};
 use crate::engine::{Source, calls::Unpack};
 
 pub(super) struct Request {
@@ -28,7 +28,9 @@ impl Request {
             Object::assign(&Object::assign(&Object::new(), job.unchecked_ref()), &without_file)
         });
         let json = options.and_then(|options| JSON::stringify(&options).ok()?.as_string());
-        let (study, settings) = settings_from_json(&json.unwrap_or_default())?;
+        let (study, settings) = Settings::from_json(&json.unwrap_or_default())?;
+        // Settings may wait for a file, but their sender must hear of a mistake now.
+        Job::new(study, &settings)?;
         let name = field(job, "name").and_then(|name| name.as_string()).unwrap_or("data".into());
         Ok(Self { study, settings, data: field(job, "data"), name })
     }
@@ -46,11 +48,12 @@ impl Request {
             .filter(is_file)
             .and_then(|data| Blob::new_with_u8_array_sequence(&Array::of1(&data)).ok());
         let source = Source::open(&blob.ok_or_else(|| {
-            Problem::at("data", "Give the file's contents as a string or a Uint8Array.")
+            field_problem("data", "Give the file's contents as a string or a Uint8Array.")
         })?)?;
-        let mut project = match is_project(&self.name) {
-            true => source.ask(Unpack {}).await?,
-            false => Project { name: self.name, settings: Settings::new() },
+        let mut project = if is_project(&self.name) {
+            source.ask(Unpack {}).await?
+        } else {
+            Project { name: self.name, settings: Settings::default() }
         };
         project.settings.extend(self.settings);
         Ok((source, project))
@@ -60,7 +63,7 @@ impl Request {
     pub(super) async fn run(self) -> Result<JsValue, Problem> {
         let study = self.study;
         let (source, project) = self.load().await?;
-        result(&source, Job::from_settings(study, &project.settings)?).await
+        result(&source, Job::new(study, &project.settings)?).await
     }
 }
 

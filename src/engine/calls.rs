@@ -1,15 +1,20 @@
 //! Every call that a worker answers: what is sent, what comes back, and how it is worked out.
 
 use js_sys::Uint8Array;
-use lookback_series::Calendar;
+use lookback_series::{Calendar, Event, Problem};
 use lookback_studies::{
-    Finding, Job, Problem, Run, Settings, Task, Ticket,
-    forecast::{self, ForecastOrder, ForecastRow, ForecastView, SeriesView},
-    history::{Curve, Design, Export, HistoryView, StartView, WindowChoice, WindowView},
-    intraday::DayTable,
-    overview::{self, Listed, Listing, SeriesOrder, SeriesRow},
+    Job, Run, Settings, Task, Ticket,
+    history::{CheckPlan, Curve},
+    present::{
+        ReadReport,
+        compare::Comparison,
+        explore::Exploration,
+        forecast::{self, ForecastOrder, ForecastRow, ForecastView, Label, SeriesView},
+        history::{Export, HistoryView, StartView, WindowChoice, WindowView},
+        intraday::{DayTable, IntradayForecast},
+        overview::{self, Listed, Listing, SeriesOrder, SeriesRow},
+    },
     project::Project,
-    read::ReadReport,
 };
 use lookback_tables::{Account, DateStyle, RawRow, ReadOptions};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -78,7 +83,7 @@ impl DataView {
 }
 
 /// A curve that is still filling in.
-pub type Preview = (Design, Curve);
+pub type Preview = (CheckPlan, Curve);
 
 calls! {
     /// Clears the coordinator, and gives it the attached file.
@@ -110,8 +115,10 @@ calls! {
         Ok(overview::list(&coordinator.reading(&options)?.dataset, &listing))
     }
 
+    /// Whatever the runs that are still open have fitted is not fitted again.
     Plan(coordinator, run: u32, job: Job) -> () {
-        let planned = Run::plan_after(&job, coordinator.reading(&job.read)?, coordinator.runs.values())?;
+        let reading = coordinator.reading(&job.read)?;
+        let planned = Run::plan_after(&job, reading, coordinator.runs.values().rev())?;
         coordinator.runs.insert(run, planned);
         Ok(())
     }
@@ -174,27 +181,37 @@ calls! {
         coordinator.forecasts(run)?.view()
     }
 
-    ListForecasts(coordinator, run: u32, listing: Listing<ForecastOrder>, filter: Option<String>) -> Listed<ForecastRow> {
-        Ok(coordinator.forecasts(run)?.list(&listing, filter.as_deref()))
+    ListForecasts(coordinator, run: u32, listing: Listing<ForecastOrder>, filter: Option<Label>) -> Listed<ForecastRow> {
+        Ok(coordinator.forecasts(run)?.list(&listing, filter))
     }
 
     ViewSeries(coordinator, run: u32, series: usize) -> Option<SeriesView> {
         Ok(coordinator.forecasts(run)?.series_view(series))
     }
 
-    /// What a study found out about its first series.
-    ViewFinding(coordinator, run: u32) -> Finding {
-        Ok(coordinator.inquiry(run)?.report()?.series.swap_remove(0))
+    /// Of the run's first series.
+    ViewExploration(coordinator, run: u32) -> Exploration {
+        Ok(coordinator.run(run)?.explorations()?.into_first())
     }
 
-    /// Takes the coordinator's file for a table of events, and gives them as they would be typed.
-    ReadEvents(coordinator, style: Option<DateStyle>) -> String {
+    /// Of the run's first series.
+    ViewComparison(coordinator, run: u32) -> Comparison {
+        Ok(coordinator.run(run)?.comparisons()?.into_first())
+    }
+
+    /// Of the run's first series.
+    ViewIntraday(coordinator, run: u32) -> IntradayForecast {
+        Ok(coordinator.run(run)?.intraday_forecasts()?.into_first())
+    }
+
+    /// Takes the coordinator's file for a table of events.
+    ReadEvents(coordinator, style: Option<DateStyle>) -> Vec<Event> {
         coordinator.table(&None)?.events(style)
     }
 
     /// Attaches the file's bytes.
     ExportDays(coordinator, run: u32, table: DayTable) -> () {
-        coordinator.attachment = Uint8Array::from(coordinator.inquiry(run)?.export(table)?.as_slice()).into();
+        coordinator.attachment = Uint8Array::from(coordinator.run(run)?.export_days(table)?.as_slice()).into();
         Ok(())
     }
 

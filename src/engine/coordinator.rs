@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use js_sys::Uint8Array;
-use lookback_studies::{Inquiry, Problem, Run, forecast::Forecasts, history::Check};
+use lookback_series::Problem;
+use lookback_studies::{Run, forecast::Forecasts, history::Check};
 use lookback_tables::{ReadOptions, Reading, Table, check_size};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
@@ -18,6 +19,7 @@ pub struct Coordinator {
     /// With the sheet that was asked for.
     table: Option<(Option<String>, Table)>,
     reading: Option<(ReadOptions, Arc<Reading>)>,
+    /// Ids rise, so the latest run is the last.
     pub runs: BTreeMap<u32, Run>,
 }
 
@@ -66,15 +68,11 @@ impl Coordinator {
     }
 
     pub fn forecasts(&mut self, id: u32) -> Result<&Forecasts, Problem> {
-        self.run(id)?.forecasts().ok_or_else(|| Problem::new("That result is not a forecast."))
-    }
-
-    pub fn inquiry(&mut self, id: u32) -> Result<&Inquiry, Problem> {
-        self.run(id)?.inquiry().ok_or_else(|| Problem::new("That result is of another study."))
+        self.run(id)?.forecasts()
     }
 
     pub fn check(&mut self, id: u32) -> Result<&Check, Problem> {
-        self.run(id)?.check().ok_or_else(|| Problem::new("That result is not a history check."))
+        self.run(id)?.check()
     }
 }
 

@@ -8,7 +8,7 @@ use gloo::{
     timers::callback::Timeout,
 };
 use js_sys::{Array, Uint8Array};
-use lookback_studies::Problem;
+use lookback_series::Problem;
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ErrorEvent, MessageEvent, Worker};

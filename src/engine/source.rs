@@ -3,7 +3,8 @@
 use std::{cell::Cell, rc::Rc};
 
 use futures::future::try_join_all;
-use lookback_studies::{Job, Problem};
+use lookback_series::Problem;
+use lookback_studies::Job;
 use lookback_tables::check_size;
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use lookback_models::numeric::correlation::Correlations;
-use lookback_studies::explore::CorrelationWords;
+use lookback_studies::present::CorrelationWords;
 
 use crate::{
     charts::correlations::{self as charts, Kind},

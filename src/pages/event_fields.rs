@@ -1,37 +1,32 @@
 //! The fields for holidays and the user's own events.
 
 use leptos::prelude::*;
-use lookback_series::{Holiday, Holidays};
+use lookback_series::{Holiday, Holidays, OptionName};
+use lookback_studies::EventList;
 use web_sys::HtmlInputElement;
 
 use crate::{
-    components::{LinesField, SelectField, TickField, keyword_choices},
+    components::{OptionField, TickField},
     engine::{Source, calls::ReadEvents},
     state::{Data, Form, Latest},
 };
 
 #[component]
 pub fn EventFields(#[prop(optional)] open: bool) -> impl IntoView {
-    let (form, data) = (expect_context::<Form>(), expect_context::<Data>());
+    let form = expect_context::<Form>();
+    let data = expect_context::<Data>();
     let has_inputs = move || data.view.get().is_some_and(|view| !view.report.inputs.is_empty());
     view! {
         <details id="holidays-and-events" open=open>
             <summary>"Holidays and events"</summary>
             <HolidayTicks />
-            <LinesField
-                option="events"
-                default="Sale: 2025-03-01 to 2025-03-07\nClosed: 2025-12-26"
-            />
+            <OptionField name=OptionName::Events />
             <EventFile />
             <Show when=has_inputs>
-                <SelectField
-                    option="futureinputs"
-                    default="Given in the file"
-                    choices=keyword_choices(&[("forecast", "Forecast where missing")])
-                />
+                <OptionField name=OptionName::FutureInputs />
             </Show>
-            <Show when=move || !form.get("reject").is_empty()>
-                <LinesField option="reject" default="" />
+            <Show when=move || form.is_set(OptionName::Reject)>
+                <OptionField name=OptionName::Reject />
             </Show>
         </details>
     }
@@ -39,21 +34,27 @@ pub fn EventFields(#[prop(optional)] open: bool) -> impl IntoView {
 
 #[component]
 fn HolidayTicks() -> impl IntoView {
-    let (form, data) = (expect_context::<Form>(), expect_context::<Data>());
+    let form = expect_context::<Form>();
+    let data = expect_context::<Data>();
     let is_daily = move || data.view.get().is_some_and(|view| view.calendar.week().is_some());
-    let chosen = Memo::new(move |_| match form.get("holidays") {
+    let chosen = Memo::new(move |_| match form.get(OptionName::Holidays) {
         typed if typed.is_empty() && is_daily() => Holidays::US,
         typed => typed.parse().unwrap_or(Holidays::NONE),
     });
-    let summary = move || match (form.get("holidays").is_empty(), chosen.get().iter().count()) {
-        (true, 0) => "Automatic: none".into(),
-        (true, _) => "Automatic: all, for auto and calendar".into(),
-        (false, count) => format!("{count} of 16"),
+    let summary = move || {
+        let count = chosen.get().iter().count();
+        if form.is_set(OptionName::Holidays) {
+            format!("{count} of {}", Holidays::US.iter().count())
+        } else if count == 0 {
+            "Automatic: none".into()
+        } else {
+            "Automatic: all, for auto and calendar".into()
+        }
     };
     let tick = move |holiday: Holiday| {
         let toggle = move |event| {
             form.set(
-                "holidays",
+                OptionName::Holidays,
                 chosen.get().with(holiday, event_target_checked(&event)).to_string(),
             )
         };
@@ -68,18 +69,24 @@ fn HolidayTicks() -> impl IntoView {
             </label>
         }
     };
-    let preset = move |(label, value): (&'static str, &'static str)| {
+    let preset = move |(label, holidays): (&'static str, Option<Holidays>)| {
+        let choose = move |_| {
+            form.set(
+                OptionName::Holidays,
+                holidays.map(|chosen| chosen.to_string()).unwrap_or_default(),
+            )
+        };
         view! {
-            <button class="quiet" on:click=move |_| form.set("holidays", value.into())>
+            <button class="quiet" on:click=choose>
                 {label}
             </button>
         }
     };
+    let presets =
+        [("All", Some(Holidays::US)), ("None", Some(Holidays::NONE)), ("Automatic", None)];
     view! {
-        <TickField option="holidays" summary=Signal::derive(summary)>
-            <div class="actions">
-                {[("All", "US"), ("None", "none"), ("Automatic", "")].map(preset)}
-            </div>
+        <TickField name=OptionName::Holidays summary=Signal::derive(summary)>
+            <div class="actions">{presets.map(preset)}</div>
             {Holidays::US.iter().map(tick).collect_view()}
         </TickField>
     }
@@ -87,8 +94,10 @@ fn HolidayTicks() -> impl IntoView {
 
 #[component]
 fn EventFile() -> impl IntoView {
-    let (form, data) = (expect_context::<Form>(), expect_context::<Data>());
-    let (problem, reading) = (RwSignal::new(None), Latest::new());
+    let form = expect_context::<Form>();
+    let data = expect_context::<Data>();
+    let problem = RwSignal::new(None);
+    let reading = Latest::new();
     let choose = move |event| {
         let input = event_target::<HtmlInputElement>(&event);
         let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
@@ -98,7 +107,9 @@ fn EventFile() -> impl IntoView {
         reading.start(async move {
             let events = async { Source::open(&file)?.ask(ReadEvents { style }).await }.await;
             let added = events.map(|events| {
-                form.set("events", format!("{}\n{events}", form.get("events").trim()).trim().into())
+                let typed = form.get(OptionName::Events);
+                let all = format!("{}\n{}", typed.trim(), EventList(&events));
+                form.set(OptionName::Events, all.trim().into());
             });
             problem.try_set(added.err().map(|problem| problem.message));
         });

@@ -1,29 +1,20 @@
 //! The Explore page: what is this series like?
 
 use leptos::prelude::*;
-use lookback_series::words::{grouped, number};
-use lookback_studies::{Study, explore::Exploration};
-
-use super::{
-    correlations::CorrelationCards,
-    model_fields::{DateRange, TRANSFORMS},
-    models::ModelChoices,
+use lookback_series::{
+    OptionName,
+    words::{grouped, number},
 };
+use lookback_studies::{Study, present::explore::Exploration};
+
+use super::{correlations::CorrelationCards, model_fields::DateRange, models::ModelChoices};
 use crate::{
     charts::explore as charts,
     components::{
-        Card, NumbersTable, PageButton, Results, SelectField, SeriesPicker, SwitchField, TextField,
-        keyword_choices,
+        Card, NumbersTable, OptionField, PageButton, Results, SeriesPicker, keyword_choices,
     },
     state::{Data, Form, Inquiries, Page},
 };
-
-const DECOMPOSITIONS: &[(&str, &str)] = &[
-    ("stl-quick", "STL, a season that changes quickly"),
-    ("stl-fixed", "STL, a fixed season"),
-    ("additive", "Classical, additive"),
-    ("multiplicative", "Classical, multiplicative"),
-];
 
 const SERIES: Card<Exploration> = Card {
     name: "rolling",
@@ -149,24 +140,26 @@ fn ExploreSettings() -> impl IntoView {
     let form = expect_context::<Form>();
     let data = expect_context::<Data>();
     let season = Memo::new(move |_| {
-        form.get("seasonality")
+        form.get(OptionName::Seasonality)
             .parse()
             .unwrap_or_else(|_| data.view.get().map_or(1, |view| view.calendar.season()))
     });
     let differences = Signal::derive(move || {
         let season = season.get();
-        let plain = keyword_choices(&[
+        let mut choices = keyword_choices(&[
             ("1", "Once"),
             ("1,1", "Twice"),
             ("2", "At lag 2"),
             ("3", "At lag 3"),
         ]);
-        let seasonal = [
-            (season.to_string(), format!("Seasonally ({season})")),
-            (format!("1,{season}"), format!("Once and seasonally (1, {season})")),
-        ];
-        plain.into_iter().chain(seasonal.into_iter().filter(|_| season > 1)).collect()
+        if season > 1 {
+            choices.push((season.to_string(), format!("Seasonally ({season})")));
+            choices.push((format!("1,{season}"), format!("Once and seasonally (1, {season})")));
+        }
+        choices
     });
+    let window = read(|found| Some(found.window.to_string()));
+    let lags = read(|found| Some(found.acf.len().to_string()));
     view! {
         <aside class="card settings" aria-label="Settings">
             <header>
@@ -175,17 +168,13 @@ fn ExploreSettings() -> impl IntoView {
                     "Reset"
                 </button>
             </header>
-            <SelectField option="transform" default="None" choices=keyword_choices(TRANSFORMS) />
-            <SelectField option="diff" default="None" choices=differences />
-            <SwitchField option="demean" />
-            <SelectField
-                option="decomposition"
-                default="STL, robust to outliers"
-                choices=keyword_choices(DECOMPOSITIONS)
-            />
+            <OptionField name=OptionName::Transform />
+            <OptionField name=OptionName::Diff choices=differences />
+            <OptionField name=OptionName::Demean />
+            <OptionField name=OptionName::Decomposition />
             <div class="numbers-grid">
-                <TextField option="window" default=read(|found| found.window.to_string()) />
-                <TextField option="nlag" default=read(|found| found.acf.len().to_string()) />
+                <OptionField name=OptionName::Window found=window />
+                <OptionField name=OptionName::NLag found=lags />
             </div>
             <DateRange />
         </aside>

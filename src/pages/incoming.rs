@@ -1,7 +1,7 @@
 //! A file that is being read, or that is held up by a question or an error.
 
 use leptos::prelude::*;
-use lookback_tables::Choice;
+use lookback_series::{Choice, OptionName, Problem};
 
 use crate::state::{Data, Incoming};
 
@@ -22,8 +22,7 @@ pub fn IncomingFile() -> impl IntoView {
             return Some(reading.into_any());
         };
         let is_question = !problem.choices.is_empty();
-        let option = problem.option.unwrap_or_default();
-        let choose = move |value: &str| data.answer(&option, value);
+        let choose = move |option, value: &str| data.answer(option, value);
         let stays = data
             .file
             .get()
@@ -37,8 +36,8 @@ pub fn IncomingFile() -> impl IntoView {
                         format!("{name} could not be read")
                     }}
                 </h2>
-                <p>{problem.message}</p>
-                <ChoiceButtons choices=problem.choices choose />
+                <p>{problem.message.clone()}</p>
+                <ChoiceButtons problem choose />
                 <div class="actions">
                     {dismiss(if is_question { "Cancel" } else { "Close" })}{stays}
                 </div>
@@ -51,18 +50,19 @@ pub fn IncomingFile() -> impl IntoView {
 /// The readings that a question offers, side by side.
 #[component]
 pub fn ChoiceButtons(
-    choices: Vec<Choice>,
-    choose: impl Fn(&str) + Clone + 'static,
+    problem: Problem,
+    choose: impl Fn(OptionName, &str) + Copy + 'static,
 ) -> impl IntoView {
+    let option = problem.option?;
     let button = |Choice { value, meaning }| {
-        let choose = choose.clone();
         let label = value.clone();
         view! {
-            <button class="sample" on:click=move |_| choose(&value)>
+            <button class="sample" on:click=move |_| choose(option, &value)>
                 <strong>{meaning}</strong>
                 <span>{label}</span>
             </button>
         }
     };
-    view! { <div class="choices">{choices.into_iter().map(button).collect_view()}</div> }
+    let buttons = problem.choices.into_iter().map(button).collect_view();
+    Some(view! { <div class="choices">{buttons}</div> })
 }

@@ -1,19 +1,16 @@
 //! The Intraday page: how many in each slot of the coming days?
 
 use leptos::prelude::*;
-use lookback_series::words::{count, number};
-use lookback_studies::intraday::{DayTable, IntradayForecast};
-
-use super::{
-    event_fields::EventFields,
-    reasons::{Explained, ReasonCards},
+use lookback_series::{
+    OptionName,
+    words::{count, number},
 };
+use lookback_studies::present::intraday::{DayTable, IntradayForecast};
+
+use super::{event_fields::EventFields, reasons::ReasonCards};
 use crate::{
     charts::intraday as charts,
-    components::{
-        Card, DownloadButton, ReadingNotes, Results, SelectField, SeriesPicker, TextField,
-        keyword_choices,
-    },
+    components::{Card, DownloadButton, OptionField, ReadingNotes, Results, SeriesPicker},
     state::Inquiries,
 };
 
@@ -87,16 +84,8 @@ fn busiest(found: &IntradayForecast) -> String {
 #[component]
 pub fn IntradayPage() -> impl IntoView {
     let inquiries @ Inquiries { intraday, .. } = expect_context();
-    let explained = Memo::new(move |_| {
-        let explain = |found: &IntradayForecast| Explained {
-            id: found.id.clone(),
-            reasons: found.reasons.clone(),
-            dates: found.daily.dates.clone(),
-            past: found.past.clone(),
-            outliers: found.outliers.clone(),
-        };
-        intraday.get().as_deref().map(explain).unwrap_or_default()
-    });
+    let explained =
+        Memo::new(move |_| intraday.get().map(|found| found.explained()).unwrap_or_default());
     let export = move |label, file_name: &'static str, table, class| view! { <DownloadButton label file_name class bytes=move || inquiries.export_days(table) /> };
     let toolbar = move || view! { <SeriesPicker /> };
     view! {
@@ -132,22 +121,17 @@ pub fn IntradayPage() -> impl IntoView {
 #[component]
 fn IntradaySettings() -> impl IntoView {
     let intraday = expect_context::<Inquiries>().intraday;
-    let ways =
-        keyword_choices(&[("up", "Add the slots up to the day"), ("none", "Leave them apart")]);
+    let days = intraday.read(|found| Some(found.daily.dates.len().to_string()));
     view! {
         <aside class="card settings" aria-label="Settings">
             <h2>"Settings"</h2>
             <div class="numbers-grid">
-                <TextField
-                    option="lead"
-                    label="Open days ahead"
-                    default=intraday.read(|found| found.daily.dates.len().to_string())
-                />
-                <TextField option="back" label="Days held back" default="0" />
-                <TextField option="level" default="95%" keyboard="decimal" />
+                <OptionField name=OptionName::Lead found=days />
+                <OptionField name=OptionName::Back />
+                <OptionField name=OptionName::Level />
             </div>
-            <SelectField option="reconcile" default="Scale the slots to the day" choices=ways />
-            <TextField option="exclude" default="None" keyboard="text" />
+            <OptionField name=OptionName::Reconcile />
+            <OptionField name=OptionName::Exclude />
             <EventFields open=true />
         </aside>
     }

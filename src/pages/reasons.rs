@@ -1,9 +1,12 @@
 //! The cards that explain a calendar model: its effects, each day's parts, and its findings.
 
 use leptos::prelude::*;
-use lookback_models::{Effect, OutlierKind, Reasons};
-use lookback_series::words::{count, list};
-use lookback_studies::{DatedOutlier, intraday::Past};
+use lookback_models::OutlierKind;
+use lookback_series::{
+    OptionName,
+    words::{count, list},
+};
+use lookback_studies::present::{DatedOutlier, Effect, Explained, Reasons};
 
 use crate::{
     charts::{Numbers, reasons as charts},
@@ -13,16 +16,6 @@ use crate::{
 
 /// A longer group of effects would bury the others.
 const MOST_UNFOLDED: usize = 20;
-
-#[derive(Clone, Default, PartialEq)]
-pub struct Explained {
-    pub id: String,
-    pub reasons: Reasons,
-    /// Of the reasons' parts.
-    pub dates: Vec<String>,
-    pub past: Past,
-    pub outliers: Vec<DatedOutlier>,
-}
 
 #[component]
 pub fn ReasonCards(explained: Memo<Explained>) -> impl IntoView {
@@ -46,10 +39,8 @@ fn Effects(explained: Memo<Explained>) -> impl IntoView {
         let reasons = &explained.read().reasons;
         let largest = reasons.effects.iter().map(|effect| effect.size.abs()).fold(0.0, f64::max);
         let item = |effect: &Effect| {
-            let (share, title) = (
-                format!("{:.0}%", 100.0 * effect.size.abs() / largest),
-                format!("Measured on {}", count(effect.seen, "period")),
-            );
+            let share = format!("{:.0}%", 100.0 * effect.size.abs() / largest);
+            let title = format!("Measured on {}", count(effect.seen, "period"));
             view! {
                 <li class:below=effect.size < 0.0 style=("--share", share) title=title>
                     {effect.text.clone()}
@@ -57,22 +48,24 @@ fn Effects(explained: Memo<Explained>) -> impl IntoView {
             }
         };
         let group = |effects: &[Effect]| {
-            let (name, items) = (effects[0].group.clone(), effects.iter().map(item).collect_view());
-            match effects.len() > MOST_UNFOLDED {
-                true => view! {
+            let name = effects[0].group.clone();
+            let items = effects.iter().map(item).collect_view();
+            if effects.len() > MOST_UNFOLDED {
+                view! {
                     <details>
                         <summary>{format!("{name} ({})", effects.len())}</summary>
                         <ul>{items}</ul>
                     </details>
                 }
-                .into_any(),
-                false => view! {
+                .into_any()
+            } else {
+                view! {
                     <div>
                         <h3>{name}</h3>
                         <ul>{items}</ul>
                     </div>
                 }
-                .into_any(),
+                .into_any()
             }
         };
         charts::grouped(reasons).map(group).collect_view()
@@ -143,24 +136,27 @@ fn findings_words(outliers: &[DatedOutlier]) -> String {
     let counts = kinds.map(|kind| {
         (outliers.iter().filter(|outlier| outlier.kind == kind).count(), kind.name().to_lowercase())
     });
-    match list(
-        counts.iter().filter(|(found, _)| *found > 0).map(|(found, name)| count(*found, name)),
-        4,
-    ) {
-        found if found.is_empty() => {
-            "Nothing in the history stands out from what the calendar explains.".into()
-        }
-        found => format!(
-            "Found {found}. A pulse is set aside; the other kinds last, and carry on into the forecast."
-        ),
+    let present = counts.iter().filter(|(found, _)| *found > 0);
+    let found = list(present.map(|(found, name)| count(*found, name)), kinds.len());
+    if found.is_empty() {
+        return "Nothing in the history stands out from what the calendar explains.".into();
     }
+    format!(
+        "Found {found}. A pulse is set aside; the other kinds last, and carry on into the forecast."
+    )
 }
 
 #[component]
 fn Findings(explained: Memo<Explained>) -> impl IntoView {
     let form = expect_context::<Form>();
-    let rejected = move || form.own(&explained.read().id, "reject");
-    let set = move |text: String| form.set_own(&explained.get_untracked().id, "reject", text);
+    let rejected = move || form.of_series(&explained.read().id, OptionName::Reject);
+    let set = move |text: String| {
+        form.set_for_series(&explained.get_untracked().id, OptionName::Reject, text)
+    };
+    let reject = move |entry: &str| {
+        let earlier = rejected();
+        set(if earlier.is_empty() { entry.into() } else { format!("{earlier}, {entry}") });
+    };
     let rows = move || {
         let Explained { outliers, reasons, .. } = &*explained.read();
         let row = |outlier: &DatedOutlier| {
@@ -176,13 +172,7 @@ fn Findings(explained: Memo<Explained>) -> impl IntoView {
                         {(outlier.kind == OutlierKind::Trend).then_some(" a period")}
                     </td>
                     <td class="numeric">
-                        <button
-                            class="quiet"
-                            aria-label=label
-                            on:click=move |_| set(
-                                format!("{}, {entry}", rejected()).trim_start_matches(", ").into(),
-                            )
-                        >
+                        <button class="quiet" aria-label=label on:click=move |_| reject(&entry)>
                             "Reject"
                         </button>
                     </td>

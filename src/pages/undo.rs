@@ -1,8 +1,8 @@
 //! Says what became of the settings when they were replaced, and offers the way back.
 
 use leptos::prelude::*;
-use lookback_series::words::quoted;
-use lookback_studies::OptionSpec;
+use lookback_series::{OptionName, words::quoted};
+use lookback_studies::Study;
 
 use crate::{
     components::Notes,
@@ -27,7 +27,7 @@ fn summary(change: &Change, name: &str) -> String {
 
 fn explain(dropped: &Dropped) -> String {
     let label =
-        |option: &str| OptionSpec::named(option).map_or(option, |spec| spec.label).to_owned();
+        |&name: &OptionName| Study::Read.option(name).map_or(name.keyword(), |spec| spec.label);
     match dropped {
         Dropped::Column { option, name } => {
             format!("{}: this file has no column {}.", label(option), quoted(name))

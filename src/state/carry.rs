@@ -1,23 +1,21 @@
 //! Which settings carry over to the next file. Next month's export keeps them, and another
 //! table starts afresh.
 
-use lookback_studies::{Problem, Settings, Study};
+use lookback_series::{OptionName, Problem};
+use lookback_studies::{Kind, Settings, Study};
 use lookback_tables::{Column, Layout, Role, column_letters};
 
 use super::data::read;
 use crate::engine::{DataView, Source};
 
-/// The options whose values name columns.
-const COLUMN_OPTIONS: [&str; 5] = ["tsid", "y", "timeid", "inputs", "baseline"];
-
 /// Every study takes these, but they do not change how a file is read.
-const NOT_CORRECTIONS: [&str; 2] = ["seasonality", "workers"];
+const NOT_CORRECTIONS: [OptionName; 2] = [OptionName::Seasonality, OptionName::Workers];
 
 /// A setting, or a part of one, that does not apply to the new file.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dropped {
-    Column { option: &'static str, name: String },
-    Setting { option: String, value: String },
+    Column { option: OptionName, name: String },
+    Setting { option: OptionName, value: String },
 }
 
 /// A new file, read with the settings that it can take.
@@ -39,7 +37,7 @@ pub(super) async fn carry(
     let mut uncorrected = settings.clone();
     for option in Study::Read.options() {
         if !NOT_CORRECTIONS.contains(&option.name) {
-            uncorrected.remove(option.name);
+            uncorrected.set(Study::Read, option.name, String::new());
         }
     }
     for attempt in [settings.clone(), uncorrected] {
@@ -53,29 +51,30 @@ pub(super) async fn carry(
             }
             let mut renamed = kept.clone();
             let mut gone = Vec::new();
-            for option in COLUMN_OPTIONS {
-                let Some(names) = settings.get(option) else { continue };
+            for spec in Study::Read.options().filter(|spec| spec.kind == Kind::Columns) {
+                let option = spec.name;
+                let names = settings.get(Study::Read, option);
+                if names.is_empty() {
+                    continue;
+                }
                 let Some(found) = find_again(names, &open.account.columns, &view.account.columns)
                 else {
                     continue;
                 };
-                if found.names.is_empty() {
-                    renamed.remove(option);
-                } else {
-                    renamed.insert(option.into(), found.names.join(","));
-                }
+                renamed.set(Study::Read, option, found.names.join(","));
                 gone.extend(found.gone.into_iter().map(|name| Dropped::Column { option, name }));
             }
             let Ok(reading) = read_leniently(source, renamed, answers).await else { continue };
             (kept, view) = reading;
             dropped = gone;
         }
-        for (option, value) in settings {
-            let is_named = dropped
-                .iter()
-                .any(|one| matches!(one, Dropped::Column { option: named, .. } if named == option));
-            if !kept.contains_key(option) && !is_named {
-                dropped.push(Dropped::Setting { option: option.clone(), value: value.clone() });
+        for option in Study::Read.options().map(|spec| spec.name) {
+            let value = settings.get(Study::Read, option);
+            let is_named = dropped.iter().any(
+                |one| matches!(one, Dropped::Column { option: named, .. } if *named == option),
+            );
+            if !value.is_empty() && kept.get(Study::Read, option).is_empty() && !is_named {
+                dropped.push(Dropped::Setting { option, value: value.into() });
             }
         }
         return Some(Carried { settings: kept, view, dropped });
@@ -95,10 +94,12 @@ async fn read_leniently(
             Ok(view) => return Ok((settings, view)),
             Err(problem) => problem,
         };
-        let at_fault = problem.option.as_ref().filter(|&option| !answers.contains_key(option));
-        if at_fault.and_then(|option| settings.remove(option)).is_none() {
-            return Err(problem);
-        }
+        let can_go = |&option: &OptionName| {
+            !settings.get(Study::Read, option).is_empty()
+                && answers.get(Study::Read, option).is_empty()
+        };
+        let Some(at_fault) = problem.option.filter(can_go) else { return Err(problem) };
+        settings.set(Study::Read, at_fault, String::new());
     }
 }
 

@@ -3,7 +3,8 @@
 use std::{rc::Rc, sync::Arc};
 
 use leptos::prelude::*;
-use lookback_studies::{Job, Problem, SasCall, Settings, Study, project::Project};
+use lookback_series::Problem;
+use lookback_studies::{Job, SasCall, Settings, Study, project::Project};
 use wasm_bindgen::JsValue;
 
 use super::{
@@ -163,7 +164,7 @@ fn reread(
 }
 
 pub(super) async fn read(source: &Source, settings: &Settings) -> Result<DataView, Problem> {
-    source.ask(ReadFile { options: Job::from_settings(Study::Read, settings)?.read }).await
+    source.ask(ReadFile { options: Job::new(Study::Read, settings)?.read }).await
 }
 
 pub(super) fn column_names(view: &DataView) -> Vec<String> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures::TryFutureExt;
 use leptos::prelude::*;
-use lookback_studies::Problem;
+use lookback_series::Problem;
 
 use super::Latest;
 

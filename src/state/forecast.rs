@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use lookback_series::Problem;
 use lookback_studies::{
-    Problem, Study,
-    forecast::{Export, ForecastView, SeriesView},
+    Study,
+    present::forecast::{Export, ForecastView, Label, SeriesView},
 };
 use wasm_bindgen::JsValue;
 
@@ -19,7 +20,7 @@ pub struct Forecast {
     pub shown_index: Memo<Option<usize>>,
     pub series: Fetched<SeriesView>,
     /// The label from the summary that the work list is narrowed to.
-    pub filter: RwSignal<Option<String>>,
+    pub filter: RwSignal<Option<Label>>,
     form: Form,
 }
 

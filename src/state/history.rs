@@ -2,9 +2,11 @@
 
 use leptos::prelude::*;
 use lookback_models::ModelSpec;
+use lookback_series::{OptionName, Problem};
 use lookback_studies::{
-    Job, Problem, Study, Switch,
-    history::{Curve, Export, HistoryView, StartView, WindowChoice, WindowView},
+    Study,
+    history::Curve,
+    present::history::{Export, HistoryView, StartView, WindowChoice, WindowView},
 };
 use wasm_bindgen::JsValue;
 
@@ -34,12 +36,9 @@ pub struct History {
 }
 
 impl History {
-    /// The setting that holds the overlays, so that a project keeps them.
-    pub const OVERLAYS: &str = "overlays";
-
     pub(super) fn new(data: Data, form: Form, chosen: ChosenSeries, page: Memo<Page>) -> Self {
         let overlays = Memo::new(move |_| {
-            form.get(Self::OVERLAYS)
+            form.get(OptionName::Overlays)
                 .split(';')
                 .filter_map(|name| name.parse().ok())
                 .collect::<Vec<ModelSpec>>()
@@ -48,8 +47,8 @@ impl History {
             let job = form.job(Study::History)?;
             let mut jobs = vec![job.clone()];
             for model in overlays.get() {
-                if model != job.model() {
-                    jobs.push(Job { model: Some(model), advice: Some(Switch::Off), ..job.clone() });
+                if !job.models().contains(&model) {
+                    jobs.push(job.clone().overlay(model));
                 }
             }
             Ok(jobs)
@@ -70,8 +69,8 @@ impl History {
         let preview = Fetched::optional(move || {
             let run = runner.under_way.get()?;
             Some(async move {
-                let (design, curve) = run.ask(|run| PreviewHistory { run }).await?;
-                Ok((!curve.points.is_empty()).then_some((design, curve)))
+                let (plan, curve) = run.ask(|run| PreviewHistory { run }).await?;
+                Ok((!curve.points.is_empty()).then_some((plan, curve)))
             })
         });
         let choice = RwSignal::new(None);
@@ -110,7 +109,7 @@ async fn fetch_shown(finished: Finished, series: Option<usize>) -> Result<Histor
     let mut overlays = Vec::new();
     for (job, run) in finished.jobs.iter().zip(finished.runs).skip(1) {
         let curve = run.ask(call).await.map(|view| view.curve);
-        overlays.push((job.model(), curve));
+        overlays.push((job.models()[0], curve));
     }
     Ok(HistoryShown { view, overlays })
 }

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use leptos::prelude::*;
+use lookback_series::{OptionName, Problem};
 use lookback_studies::{
-    Problem, Settings,
+    Settings, Study,
     project::{Project, is_project},
 };
 use web_sys::Blob;
@@ -43,14 +44,14 @@ impl Data {
             name: name.into(),
             problem,
             source: source.ok(),
-            answers: Settings::new(),
+            answers: Settings::default(),
         });
     }
 
     /// Settles the question that holds up the incoming file.
-    pub fn answer(self, option: &str, value: &str) {
+    pub fn answer(self, option: OptionName, value: &str) {
         if let Some(mut incoming) = self.incoming.get_untracked() {
-            incoming.answers.insert(option.into(), value.into());
+            incoming.answers.set(Study::Read, option, value.into());
             self.load(Incoming { problem: None, ..incoming });
         }
     }
@@ -88,7 +89,7 @@ impl Data {
             change,
         };
         let earlier = self.form.settings.get_untracked();
-        if earlier.is_empty() {
+        if earlier.names().next().is_none() {
             return Ok(loaded(answers.clone(), read(source, answers).await?, Change::Opened));
         }
         let open = self.view.get_untracked();

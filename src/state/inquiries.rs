@@ -1,16 +1,19 @@
 //! The pages that look at one series at a time.
 
 use leptos::prelude::*;
+use lookback_series::Problem;
 use lookback_studies::{
-    Finding, Job, Problem, Study,
-    compare::Comparison,
-    explore::Exploration,
-    intraday::{DayTable, IntradayForecast},
+    Study,
+    present::{
+        compare::Comparison,
+        explore::Exploration,
+        intraday::{DayTable, IntradayForecast},
+    },
 };
 use wasm_bindgen::JsValue;
 
 use super::{ChosenSeries, Data, Form, Page, Runner, Viewed};
-use crate::engine::calls::{ExportDays, ViewFinding};
+use crate::engine::calls::{ExportDays, ViewComparison, ViewExploration, ViewIntraday};
 
 #[derive(Clone, Copy)]
 pub struct Inquiries {
@@ -25,13 +28,25 @@ impl Inquiries {
     pub(super) fn new(data: Data, form: Form, chosen: ChosenSeries, page: Memo<Page>) -> Self {
         let id = move || data.view.get()?.report.ids.get(chosen.get().unwrap_or(0)).cloned();
         let runner = move |study: Study| {
-            let wanted = Memo::new(move |_| Ok(vec![Job { series: id(), ..form.job(study)? }]));
+            let wanted = Memo::new(move |_| {
+                let job = form.job(study)?;
+                Ok(vec![match id() {
+                    Some(id) => job.of_series(&id),
+                    None => job,
+                }])
+            });
             Runner::new(data, wanted, Signal::derive(move || page.get().study() == study))
         };
         Self {
-            explore: viewed(runner(Study::Explore)),
-            compare: viewed(runner(Study::Compare)),
-            intraday: viewed(runner(Study::Intraday)),
+            explore: Viewed::new(runner(Study::Explore), |finished| {
+                finished.first_run().ask(|run| ViewExploration { run })
+            }),
+            compare: Viewed::new(runner(Study::Compare), |finished| {
+                finished.first_run().ask(|run| ViewComparison { run })
+            }),
+            intraday: Viewed::new(runner(Study::Intraday), |finished| {
+                finished.first_run().ask(|run| ViewIntraday { run })
+            }),
             data,
             form,
         }
@@ -43,10 +58,4 @@ impl Inquiries {
         let run = file.source.run(untrack(|| self.form.job(Study::Intraday))?, |_| {}).await?;
         file.source.fetch(ExportDays { run: run.id, table }).await
     }
-}
-
-fn viewed<T: TryFrom<Finding, Error = Problem> + Send + Sync>(runner: Runner) -> Viewed<T> {
-    Viewed::new(runner, |finished| async move {
-        finished.first_run().ask(|run| ViewFinding { run }).await?.try_into()
-    })
 }

@@ -4,7 +4,8 @@ use std::{cell::Cell, rc::Rc};
 
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use lookback_studies::{Job, Problem};
+use lookback_series::Problem;
+use lookback_studies::Job;
 
 use super::{Data, latest::Latest};
 use crate::engine::{Progress, RunHandle, Source};

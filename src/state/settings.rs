@@ -1,9 +1,18 @@
 //! The options as the user typed them, and the jobs that they make.
 
-use std::collections::BTreeMap;
-
 use leptos::prelude::*;
-use lookback_studies::{Job, OptionSpec, Problem, SasCall, Settings, Study};
+use lookback_series::{OptionName, Problem};
+use lookback_studies::{Job, OptionSpec, SasCall, Settings, Study};
+
+/// What the user knows about their business, which outlasts a reset.
+const KNOWLEDGE: [OptionName; 6] = [
+    OptionName::Holidays,
+    OptionName::Events,
+    OptionName::Reject,
+    OptionName::FutureInputs,
+    OptionName::Exclude,
+    OptionName::Overrides,
+];
 
 #[derive(Clone, Copy)]
 pub struct Form {
@@ -23,59 +32,49 @@ impl Form {
         Self { study, ..self }
     }
 
-    pub fn get(self, option: &str) -> String {
-        self.settings
-            .with(|settings| settings.get(&self.study.key(option)).cloned().unwrap_or_default())
+    /// `None` if the study does not take it.
+    pub fn spec(self, name: OptionName) -> Option<&'static OptionSpec> {
+        self.study.option(name)
+    }
+
+    pub fn get(self, name: OptionName) -> String {
+        self.settings.read().get(self.study, name).into()
+    }
+
+    pub fn is_set(self, name: OptionName) -> bool {
+        !self.settings.read().get(self.study, name).is_empty()
     }
 
     /// An empty text goes back to the default.
-    pub fn set(self, option: &str, text: String) {
-        let key = self.study.key(option);
-        if text.is_empty() {
-            self.settings.write().remove(&key);
-        } else {
-            self.settings.write().insert(key, text);
-        }
+    pub fn set(self, name: OptionName, text: String) {
+        self.settings.write().set(self.study, name, text);
     }
 
-    /// One series' own value of an option. These are all held as JSON in the option `overrides`.
-    pub fn own(self, id: &str, option: &str) -> String {
-        let all: serde_json::Value =
-            serde_json::from_str(&self.get("overrides")).unwrap_or_default();
-        let value = &all[id][option];
-        value.as_str().map_or_else(
-            || if value.is_null() { String::new() } else { value.to_string() },
-            String::from,
-        )
+    pub fn clear(self, name: OptionName) {
+        self.set(name, String::new());
     }
 
-    pub fn set_own(self, id: &str, option: &str, text: String) {
-        let mut all: BTreeMap<String, serde_json::Map<_, _>> =
-            serde_json::from_str(&self.get("overrides")).unwrap_or_default();
-        let own = all.entry(id.into()).or_default();
-        own.insert(option.into(), text.into());
-        own.retain(|_, value| value != "");
-        all.retain(|_, own| !own.is_empty());
-        self.set(
-            "overrides",
-            if all.is_empty() { String::new() } else { serde_json::json!(all).to_string() },
-        );
+    pub fn of_series(self, id: &str, name: OptionName) -> String {
+        self.settings.read().of_series(id, name).into()
+    }
+
+    pub fn set_for_series(self, id: &str, name: OptionName, text: String) {
+        self.settings.write().set_for_series(id, name, text);
     }
 
     pub fn job(self, study: Study) -> Result<Job, Problem> {
-        self.settings.with(|settings| Job::from_settings(study, settings))
+        self.settings.with(|settings| Job::new(study, settings))
     }
 
     /// Puts a study's options back to their defaults. How the file is read stays, and so does what
     /// the user knows about their business.
     pub(super) fn reset(self, study: Study) {
-        const CALENDAR_OPTIONS: [&str; 3] = ["holidays", "events", "reject"];
         let resets = |option: &&OptionSpec| match option.name {
-            "seasonality" => study == Study::History,
-            name => !option.studies.contains(&Study::Read) && !CALENDAR_OPTIONS.contains(&name),
+            OptionName::Seasonality => study == Study::History,
+            name => !option.studies.contains(&Study::Read) && !KNOWLEDGE.contains(&name),
         };
         for option in study.options().filter(resets) {
-            self.of(study).set(option.name, String::new());
+            self.of(study).clear(option.name);
         }
         self.pasted.set(None);
     }
@@ -89,9 +88,15 @@ impl Form {
             Ok(again) if again.notes.len() < call.notes.len() => {
                 // What was typed since the call stays, so only the missed options are added.
                 let mut settings = self.settings.write();
-                for (option, text) in &again.settings {
-                    if is_afresh || !call.settings.contains_key(option) {
-                        settings.entry(option.clone()).or_insert_with(|| text.clone());
+                for name in again.settings.names() {
+                    let was_missed =
+                        is_afresh || call.settings.get(Study::History, name).is_empty();
+                    if was_missed && settings.get(Study::History, name).is_empty() {
+                        settings.set(
+                            Study::History,
+                            name,
+                            again.settings.get(Study::History, name).into(),
+                        );
                     }
                 }
                 self.pasted.set(Some(Ok(again)));

@@ -19,7 +19,8 @@ pub struct Theme {
 
 impl Theme {
     pub(super) fn track() -> Self {
-        let (chosen, system) = (RwSignal::new(None), RwSignal::new(false));
+        let chosen = RwSignal::new(None);
+        let system = RwSignal::new(false);
         if let Ok(Some(query)) = window().match_media("(prefers-color-scheme: dark)") {
             system.set(query.matches());
             EventListener::new(&query.clone(), "change", move |_| system.set(query.matches()))

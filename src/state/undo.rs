@@ -3,7 +3,8 @@
 use std::{rc::Rc, sync::Arc};
 
 use leptos::prelude::*;
-use lookback_studies::{Problem, SasCall, Settings};
+use lookback_series::Problem;
+use lookback_studies::{SasCall, Settings};
 
 use super::{Data, Dropped, Page, data::OpenFile};
 use crate::engine::DataView;
@@ -83,14 +84,15 @@ impl Data {
     }
 
     fn worth_keeping(self, before: Snapshot, change: &Change) -> Option<Snapshot> {
-        let now = self.form.settings.read();
+        let earlier = before.settings.to_texts();
+        let now = self.form.settings.read().to_texts();
         let was_unsaved = before.settings != before.saved;
         let is_overwritten = match change {
             // Columns may be spelt anew, which loses nothing.
             Change::OpenedWithSettings(dropped) if dropped.is_empty() => {
-                before.settings.keys().any(|key| !now.contains_key(key))
+                earlier.keys().any(|key| !now.contains_key(key))
             }
-            _ => before.settings.iter().any(|(key, text)| now.get(key) != Some(text)),
+            _ => earlier.iter().any(|(key, text)| now.get(key) != Some(text)),
         };
         let is_worth_it = if self.is_open(&before.file) { is_overwritten } else { was_unsaved };
         // Reset is the user's own say, so its undo lasts only until the next change.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use lookback_studies::Problem;
+use lookback_series::Problem;
 
 use super::{Fetched, Runner, runner::Finished};
 

@@ -19,18 +19,18 @@ use crate::{
 
 #[component]
 pub fn DataPage() -> impl IntoView {
-    let (data, form) = (expect_context::<Data>(), expect_context::<Form>());
+    let data = expect_context::<Data>();
+    let form = expect_context::<Form>();
     let notes = Signal::derive(move || {
         data.view.get().map(|view| view.report.notes.clone()).unwrap_or_default()
     });
     let failure = move || {
         let problem = data.problem.get()?;
-        let option = problem.option.unwrap_or_default();
-        let choose = move |value: &str| form.set(&option, value.into());
+        let choose = move |option, value: &str| form.set(option, value.into());
         Some(view! {
             <div class="card incoming refused" role="alert">
-                <p>{problem.message}</p>
-                <ChoiceButtons choices=problem.choices choose />
+                <p>{problem.message.clone()}</p>
+                <ChoiceButtons problem choose />
                 <p class="caption">"What follows is the last good reading."</p>
             </div>
         })

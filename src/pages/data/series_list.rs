@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use lookback_series::words::{grouped, number};
-use lookback_studies::overview::{SeriesOrder, SeriesRow};
+use lookback_studies::present::overview::{SeriesOrder, SeriesRow};
 
 use crate::{
     components::{GapStrip, Heading, Sparkline, WorkList},

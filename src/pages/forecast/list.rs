@@ -1,8 +1,8 @@
 //! Every series' totals as a work list, and the summary that narrows it.
 
 use leptos::prelude::*;
-use lookback_series::words::{decimals, grouped, number};
-use lookback_studies::forecast::{ForecastOrder, ForecastRow, Share};
+use lookback_series::words::{grouped, number};
+use lookback_studies::present::forecast::{ForecastOrder, ForecastRow, Share};
 
 use crate::{
     charts::Numbers,
@@ -24,22 +24,13 @@ fn figures(row: &ForecastRow) -> [String; 5] {
         ]
     });
     let errors = row.accuracy.map(|accuracy| {
-        [accuracy.mape, accuracy.naive_mape].map(|mape| format!("{}%", decimals(mape, 1)))
+        [accuracy.model, accuracy.naive].map(|score| {
+            score.error.map(|error| accuracy.measure.display(error)).unwrap_or_default()
+        })
     });
-    let ([total, range, quantity], [error, naive]) =
-        (totals.unwrap_or_default(), errors.unwrap_or_default());
+    let [total, range, quantity] = totals.unwrap_or_default();
+    let [error, naive] = errors.unwrap_or_default();
     [total, range, quantity, error, naive]
-}
-
-fn about_totals(forecast: Forecast) -> Option<String> {
-    let design = &forecast.view()?.design;
-    Some(format!(
-        "Totals over {}, with their {}% range. The stock covers the total with a chance of {}%. Errors are MAPE on periods that the model had not seen; the simple rule is \"{}\".",
-        design.fitting.calendar.duration(design.lead),
-        design.level,
-        design.service,
-        design.fitting.reference_name()
-    ))
 }
 
 #[component]
@@ -83,26 +74,27 @@ pub fn ForecastList() -> impl IntoView {
                     </button>
                 </td>
                 {cells}
-                <td class="problem">{row.warning}</td>
+                <td class="problem">{row.warning.map(|warning| warning.name())}</td>
             </tr>
         }
         .into_any()
     };
     let clear = move || {
-        forecast.filter.get().map(|label| {
-            view! {
-                <button on:click=move |_| {
-                    forecast.filter.set(None)
-                }>{format!("Only: {label}. Show all")}</button>
-            }
-        })
+        let label = forecast.filter.get()?;
+        let view = forecast.view()?;
+        let mut shares = view.summary.iter().flat_map(|(_, shares)| shares);
+        let text = match shares.find(|share| share.label == label) {
+            Some(share) => format!("Only: {}. Show all", share.name),
+            None => "No series is of the chosen kind now. Show all".into(),
+        };
+        Some(view! { <button on:click=move |_| forecast.filter.set(None)>{text}</button> })
     };
     view! {
         <section class="card screen-only" id="work-list">
             <header>
                 <div>
                     <h2>"Totals for each series"</h2>
-                    <p class="caption">{move || about_totals(forecast)}</p>
+                    <p class="caption">{forecast.summary.read(|view| view.about_totals.clone())}</p>
                 </div>
                 {clear}
             </header>
@@ -127,7 +119,7 @@ pub fn LargestTable() -> impl IntoView {
     view! {
         <section class="card print-only">
             <h2>"The largest series"</h2>
-            <p class="caption">{move || about_totals(forecast)}</p>
+            <p class="caption">{forecast.summary.read(|view| view.about_totals.clone())}</p>
             <NumbersTable label="The largest series" numbers />
         </section>
     }
@@ -138,21 +130,16 @@ pub fn Summary() -> impl IntoView {
     let forecast = expect_context::<Forecast>();
     let groups = move || {
         let view = forecast.view()?;
-        let bar = |Share { label, count }: Share| {
-            let own = Some(label.clone());
-            let is_on = Memo::new({
-                let own = own.clone();
-                move |_| forecast.filter.get() == own
-            });
+        let bar = |Share { label, name, count }: Share| {
+            let is_on = move || forecast.filter.get() == Some(label);
             view! {
                 <button
                     class="share"
                     style=format!("--share: {:.1}%", 100.0 * count as f64 / view.count as f64)
-
-                    aria-pressed=move || is_on.get().to_string()
-                    on:click=move |_| forecast.filter.set(own.clone().filter(|_| !is_on.get()))
+                    aria-pressed=move || is_on().to_string()
+                    on:click=move |_| forecast.filter.set(if is_on() { None } else { Some(label) })
                 >
-                    <span>{label}</span>
+                    <span>{name}</span>
                     <span>{grouped(count as u64)}</span>
                 </button>
             }

@@ -6,8 +6,7 @@ mod settings;
 
 use leptos::{ev, prelude::*};
 use list::{ForecastList, LargestTable, Summary};
-use lookback_series::words::{count, number};
-use lookback_studies::forecast::{Export, ForecastView, Sum};
+use lookback_studies::present::forecast::Export;
 use series::{SeriesCard, SeriesReasons};
 use settings::ForecastSettings;
 
@@ -15,28 +14,6 @@ use crate::{
     components::{DownloadButton, Notes, ReadingNotes, Results},
     state::{Data, Forecast},
 };
-
-fn headline(view: &ForecastView) -> String {
-    let periods = view.design.fitting.calendar.duration(view.design.lead);
-    let which = if view.design.back == 0 { "the next " } else { "" };
-    let Sum { series, total } = if view.current.series > 0 { view.current } else { view.earlier };
-    let over = if view.count > 1 {
-        format!(", across {}", count(series, "series"))
-    } else {
-        String::new()
-    };
-    format!("The forecast for {which}{periods} adds up to {}{over}.", number(total))
-}
-
-fn left_out(view: &ForecastView) -> Option<String> {
-    (view.earlier.series > 0 && view.current.series > 0).then(|| {
-        format!(
-            "That leaves out {} with an earlier end, forecast from there at {} in all.",
-            count(view.earlier.series, "series"),
-            number(view.earlier.total)
-        )
-    })
-}
 
 /// A sandboxed frame ignores the call, and only the missing event tells.
 #[component]
@@ -62,7 +39,8 @@ fn PrintButton() -> impl IntoView {
 
 #[component]
 pub fn ForecastPage() -> impl IntoView {
-    let (forecast, data) = (expect_context::<Forecast>(), expect_context::<Data>());
+    let forecast = expect_context::<Forecast>();
+    let data = expect_context::<Data>();
 
     let notes =
         Memo::new(move |_| forecast.view().map(|view| view.notes.clone()).unwrap_or_default());
@@ -75,10 +53,10 @@ pub fn ForecastPage() -> impl IntoView {
                     "Lookback report on "{move || data.file.get().map(|file| file.name)}
                 </p>
                 <h1 id="forecast-headline" aria-live="polite">
-                    {move || forecast.view().map(|view| headline(&view))}
+                    {forecast.summary.read(|view| view.headline.clone())}
                 </h1>
-                <p class="lead">{move || forecast.view().and_then(|view| left_out(&view))}</p>
-                <p class="lead">{move || forecast.view().and_then(|view| view.advice.clone())}</p>
+                <p class="lead">{forecast.summary.read(|view| view.left_out.clone())}</p>
+                <p class="lead">{forecast.summary.read(|view| view.advice.clone())}</p>
                 <div class="actions">
                     {export("Export to Excel", "forecast.xlsx", Export::Workbook, "primary")}
                     {export("Excel, wide", "forecast-wide.xlsx", Export::WideWorkbook, "quiet")}

@@ -1,12 +1,9 @@
 //! The settings of the forecast.
 
 use leptos::prelude::*;
+use lookback_series::OptionName;
 
-use crate::{
-    components::{SelectField, TextField, keyword_choices},
-    pages::model_fields::ModelFields,
-    state::Form,
-};
+use crate::{components::OptionField, pages::model_fields::ModelFields, state::Form};
 
 #[component]
 pub fn ForecastSettings() -> impl IntoView {
@@ -15,15 +12,11 @@ pub fn ForecastSettings() -> impl IntoView {
         <aside class="card settings" aria-label="Settings">
             <h2>"Settings"</h2>
             <div class="numbers-grid">
-                <TextField option="lead" default="12" />
-                <TextField option="level" default="95%" keyboard="decimal" />
-                <TextField option="service" default="95%" keyboard="decimal" />
+                <OptionField name=OptionName::Lead />
+                <OptionField name=OptionName::Level />
+                <OptionField name=OptionName::Service />
             </div>
-            <SelectField
-                option="history"
-                default="All of it"
-                choices=keyword_choices(&[("recommended", "As the history check advises")])
-            />
+            <OptionField name=OptionName::History />
             <ModelFields />
             <details>
                 <summary>"More settings"</summary>
@@ -31,25 +24,19 @@ pub fn ForecastSettings() -> impl IntoView {
                     <span class="label">"A length or start date for all"</span>
                     <input
                         placeholder="36, or 2021-03"
-                        prop:value=move || form.get("history")
-                        on:change=move |event| form.set("history", event_target_value(&event))
+                        prop:value=move || form.get(OptionName::History)
+                        on:change=move |event| {
+                            form.set(OptionName::History, event_target_value(&event))
+                        }
                     />
                 </label>
-                <TextField option="exclude" default="None" keyboard="text" />
+                <OptionField name=OptionName::Exclude />
                 <div class="numbers-grid">
-                    <TextField option="back" default="0" />
+                    <OptionField name=OptionName::Back />
                 </div>
-                <SelectField
-                    option="ranges"
-                    default="Calibrated on past errors"
-                    choices=keyword_choices(&[("model", "The model's own")])
-                />
+                <OptionField name=OptionName::Ranges />
             </details>
-            <Show when=move || !form.get("overrides").is_empty()>
-                <button on:click=move |_| {
-                    form.set("overrides", String::new())
-                }>"Clear the settings of single series"</button>
-            </Show>
+            <OptionField name=OptionName::Overrides />
         </aside>
     }
 }

@@ -1,8 +1,8 @@
 //! The advice, and the evidence for it.
 
 use leptos::prelude::*;
-use lookback_series::words::count;
-use lookback_studies::history::{Advice, HistoryView};
+use lookback_series::{OptionName, words::count};
+use lookback_studies::present::history::{Advice, HistoryView, OwnStart};
 
 use crate::{
     charts::advice as charts,
@@ -26,9 +26,8 @@ pub fn Answer() -> impl IntoView {
             .map(|advice| advice.verdict)
             .or_else(|| Some(history.shown.get()?.view.headline.clone()))
     };
-    let reasons =
-        move || advice(history).map(|advice| advice.text[advice.verdict.len()..].to_owned());
-    let follow = move || form.set("history", "recommended".into());
+    let reasons = history.shown.read(|shown| shown.view.advice_details.clone());
+    let follow = move || form.set(OptionName::History, "recommended".into());
     view! {
         <section class="answer">
             <h1 id="headline" aria-live="polite">
@@ -47,7 +46,7 @@ pub fn Answer() -> impl IntoView {
 
 /// What the answer rests on.
 fn basis(view: &HistoryView) -> String {
-    let design = &view.design;
+    let plan = &view.plan;
     let skipped = if view.skipped.is_empty() {
         String::new()
     } else {
@@ -55,11 +54,11 @@ fn basis(view: &HistoryView) -> String {
     };
     format!(
         "From {}: {} on {}, each forecasting {} that the model had not seen, with {} of history.{skipped}",
-        count(view.tests * design.lengths.len(), "window"),
+        count(view.tests * plan.lengths.len(), "window"),
         count(view.tests, "test"),
         count(view.series_count, "series"),
-        design.fitting.calendar.duration(design.periodvalid),
-        count(design.lengths.len(), "length"),
+        plan.fitting.calendar.duration(plan.origins.periods),
+        count(plan.lengths.len(), "length"),
     )
 }
 
@@ -79,10 +78,10 @@ pub fn EvidenceCard() -> impl IntoView {
                 title="Each length against all history"
                 caption="On the same tests. A length is advised only if its whole band is below zero."
                 figure=move |palette| Some(
-                    charts::ratios(&history.shown.get()?.view.design, &advice(history)?, palette),
+                    charts::ratios(&history.shown.get()?.view.plan, &advice(history)?, palette),
                 )
                 numbers=move || Some(
-                    charts::ratio_numbers(&history.shown.get()?.view.design, &advice(history)?),
+                    charts::ratio_numbers(&history.shown.get()?.view.plan, &advice(history)?),
                 )
             />
         </Show>
@@ -95,13 +94,13 @@ pub fn OwnStarts() -> impl IntoView {
     let history = expect_context::<History>();
     move || {
         let mut own = advice(history).filter(|advice| !advice.series.is_empty())?.series;
-        let title = format!("{} with a start date of its own", count(own.len(), "series"))
-            .replace("its", if own.len() == 1 { "its" } else { "their" });
+        let whose = if own.len() == 1 { "its" } else { "their" };
+        let title = format!("{} with a start date of {whose} own", count(own.len(), "series"));
         let more = (own.len() > MOST_LISTED).then(|| {
             format!(" These are the {MOST_LISTED} that gain most; the exported workbook has all.")
         });
         own.sort_by(|a, b| b.gain.total_cmp(&a.gain));
-        let row = |own: lookback_studies::history::OwnStart| {
+        let row = |own: OwnStart| {
             view! {
                 <tr>
                     <td>

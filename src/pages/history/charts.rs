@@ -2,7 +2,10 @@
 
 use leptos::prelude::*;
 use lookback_models::ModelSpec;
-use lookback_studies::history::{Curve, Export, WindowChoice};
+use lookback_studies::{
+    history::Curve,
+    present::history::{Export, WindowChoice},
+};
 
 use crate::{
     charts::history as charts,
@@ -54,7 +57,7 @@ pub fn CurveCard() -> impl IntoView {
                         .shown
                         .get()
                         .map(|shown| charts::curve(
-                            &shown.view.design,
+                            &shown.view.plan,
                             &shown.view.curve,
                             &overlays(&shown),
                             palette,
@@ -66,7 +69,7 @@ pub fn CurveCard() -> impl IntoView {
                     .shown
                     .get()
                     .map(|shown| charts::curve_numbers(
-                        &shown.view.design,
+                        &shown.view.plan,
                         &shown.view.curve,
                         &overlays(&shown),
                     ))
@@ -97,13 +100,13 @@ pub fn WinsCard() -> impl IntoView {
                 history
                     .shown
                     .get()
-                    .map(|shown| charts::wins(&shown.view.design, &shown.view.curve, palette))
+                    .map(|shown| charts::wins(&shown.view.plan, &shown.view.curve, palette))
             }
             numbers=move || {
                 history
                     .shown
                     .get()
-                    .map(|shown| charts::wins_numbers(&shown.view.design, &shown.view.curve))
+                    .map(|shown| charts::wins_numbers(&shown.view.plan, &shown.view.curve))
             }
         >
             <DownloadButton
@@ -153,13 +156,13 @@ pub fn HeatCard() -> impl IntoView {
                 history
                     .shown
                     .get()
-                    .map(|shown| charts::heat(&shown.view.design, &shown.view.heat, palette))
+                    .map(|shown| charts::heat(&shown.view.plan, &shown.view.heat, palette))
             }
             numbers=move || {
                 history
                     .shown
                     .get()
-                    .map(|shown| charts::heat_numbers(&shown.view.design, &shown.view.heat))
+                    .map(|shown| charts::heat_numbers(&shown.view.plan, &shown.view.heat))
             }
             on_click=open
         >

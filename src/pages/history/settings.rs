@@ -2,25 +2,14 @@
 
 use leptos::prelude::*;
 use lookback_models::{Family, ModelSpec};
-use lookback_series::words::list;
-use lookback_studies::{Study, history::Design};
+use lookback_series::{OptionName, words::list};
+use lookback_studies::{Study, history::CheckPlan};
 
 use crate::{
-    components::{SelectField, TextField, keyword_choices, stat_choices},
+    components::OptionField,
     pages::model_fields::ModelFields,
     state::{Data, Form, History},
 };
-
-const AGGREGATES: &[(&str, &str)] = &[
-    ("median", "Median"),
-    ("mean", "Mean"),
-    ("min", "Minimum"),
-    ("q1", "Lower quartile"),
-    ("q3", "Upper quartile"),
-    ("p90", "90th percentile"),
-    ("max", "Maximum"),
-    ("std", "Standard deviation"),
-];
 
 fn step(values: &[usize]) -> String {
     match values {
@@ -30,6 +19,10 @@ fn step(values: &[usize]) -> String {
     }
 }
 
+fn first(values: &[usize]) -> String {
+    values.first().map(usize::to_string).unwrap_or_default()
+}
+
 fn last(values: &[usize]) -> String {
     values.last().map(usize::to_string).unwrap_or_default()
 }
@@ -37,18 +30,10 @@ fn last(values: &[usize]) -> String {
 #[component]
 pub fn HistorySettings() -> impl IntoView {
     let history = expect_context::<History>();
-    let form = expect_context::<Form>();
     let data = expect_context::<Data>();
-    let used = move |read: fn(&Design) -> String| {
-        Signal::derive(move || {
-            history.shown.get().map(|shown| read(&shown.view.design)).unwrap_or_default()
-        })
+    let used = move |read: fn(&CheckPlan) -> String| {
+        Signal::derive(move || history.shown.get().map(|shown| read(&shown.view.plan)))
     };
-
-    let automatic_stat = Signal::derive(move || match used(|design| design.stat.name()).get() {
-        stat if !stat.is_empty() && form.get("stat").is_empty() => format!("Automatic: {stat}"),
-        _ => "Automatic".into(),
-    });
     view! {
         <aside class="card settings" aria-label="Settings">
             <header>
@@ -60,44 +45,30 @@ pub fn HistorySettings() -> impl IntoView {
             <ModelFields />
             <Overlays />
             <div class="numbers-grid">
-                <TextField option="minhist" default=used(|design| design.lengths[0].to_string()) />
-                <TextField option="maxhist" default=used(|design| last(&design.lengths)) />
-                <TextField
-                    option="periodvalid"
-                    default=used(|design| design.periodvalid.to_string())
+                <OptionField name=OptionName::MinHist found=used(|plan| first(&plan.lengths)) />
+                <OptionField name=OptionName::MaxHist found=used(|plan| last(&plan.lengths)) />
+                <OptionField
+                    name=OptionName::PeriodValid
+                    found=used(|plan| plan.origins.periods.to_string())
                 />
-                <TextField option="shiftto" default=used(|design| last(&design.shifts)) />
+                <OptionField name=OptionName::ShiftTo found=used(|plan| last(&plan.shifts)) />
             </div>
-            <SelectField option="stat" default=automatic_stat choices=stat_choices() />
+            <OptionField name=OptionName::Stat found=used(|plan| plan.measure.name()) />
             <details id="more-settings">
                 <summary>"More settings"</summary>
+                <OptionField name=OptionName::Exclude />
                 <div class="numbers-grid">
-                    <TextField
-                        option="shiftfrom"
-                        default=used(|design| design.shifts[0].to_string())
-                    />
-                    <TextField option="shiftby" default=used(|design| step(&design.shifts)) />
-                    <TextField option="histby" default=used(|design| step(&design.lengths)) />
-                    <TextField
-                        option="seasonality"
-                        default=used(|design| design.fitting.season.to_string())
+                    <OptionField name=OptionName::ShiftFrom />
+                    <OptionField name=OptionName::ShiftBy found=used(|plan| step(&plan.shifts)) />
+                    <OptionField name=OptionName::HistBy found=used(|plan| step(&plan.lengths)) />
+                    <OptionField
+                        name=OptionName::Seasonality
+                        found=used(|plan| plan.fitting.season.to_string())
                     />
                 </div>
-                <SelectField
-                    option="aggrstat"
-                    default="Default (median)"
-                    choices=keyword_choices(AGGREGATES)
-                />
-                <SelectField
-                    option="scoring"
-                    default="Those after each history"
-                    choices=keyword_choices(&[("fixed", "Always the last, as in SAS")])
-                />
-                <SelectField
-                    option="short"
-                    default="Use what history there is"
-                    choices=keyword_choices(&[("drop", "Leave them out")])
-                />
+                <OptionField name=OptionName::AggrStat />
+                <OptionField name=OptionName::Scoring />
+                <OptionField name=OptionName::Short />
             </details>
             <CallBox />
         </aside>
@@ -117,7 +88,7 @@ fn Overlays() -> impl IntoView {
                 None => models.push(model),
             }
             form.set(
-                History::OVERLAYS,
+                OptionName::Overlays,
                 models.iter().map(ModelSpec::to_string).collect::<Vec<_>>().join(";"),
             );
         };

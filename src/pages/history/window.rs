@@ -1,7 +1,7 @@
 //! The card of one window.
 
 use leptos::{html::Div, prelude::*};
-use lookback_studies::history::{Design, WindowChoice};
+use lookback_studies::{history::CheckPlan, present::history::WindowChoice};
 
 use crate::{
     charts::window as charts,
@@ -19,13 +19,13 @@ pub fn WindowCard() -> impl IntoView {
             format!(
                 "{}, from {}",
                 window.id,
-                shown.view.design.fitting.calendar.duration(window.used.len())
+                shown.view.plan.fitting.calendar.duration(window.used.len())
             )
         })
     };
     let caption = move || {
         let Some((window, shown)) = both() else { return String::new() };
-        let stat = shown.view.design.stat;
+        let measure = shown.view.plan.measure;
         let typical = if history.choice.get().is_some_and(|choice| choice.shift.is_none()) {
             "A typical test at this length. "
         } else {
@@ -35,12 +35,12 @@ pub fn WindowCard() -> impl IntoView {
             "{typical}At shift {}, the model {} had a {} of {}.",
             window.shift,
             window.model,
-            stat.name(),
-            stat.display(window.error)
+            measure.name(),
+            measure.display(window.error)
         )
     };
     let picker = move |label: &'static str,
-                       values: fn(&Design) -> &Vec<usize>,
+                       values: fn(&CheckPlan) -> &Vec<usize>,
                        change: fn(&mut WindowChoice, usize),
                        current: fn(&WindowChoice) -> Option<usize>| {
         let exact = move || {
@@ -67,7 +67,7 @@ pub fn WindowCard() -> impl IntoView {
             history
                 .shown
                 .get()
-                .map(|shown| values(&shown.view.design).iter().map(option).collect_view())
+                .map(|shown| values(&shown.view.plan).iter().map(option).collect_view())
         };
         view! { <label class="inline">{label}<select on:change=pick>{options}</select></label> }
     };
@@ -97,13 +97,13 @@ pub fn WindowCard() -> impl IntoView {
                 >
                     {picker(
                         "History",
-                        |design| &design.lengths,
+                        |plan| &plan.lengths,
                         |choice, length| choice.history = length,
                         |choice| Some(choice.history),
                     )}
                     {picker(
                         "Shift",
-                        |design| &design.shifts,
+                        |plan| &plan.shifts,
                         |choice, shift| choice.shift = Some(shift),
                         |choice| choice.shift,
                     )}

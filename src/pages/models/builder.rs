@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use leptos::prelude::*;
 use lookback_models::{Family, ModelSpec};
+use lookback_series::OptionName;
+use lookback_studies::{Preset, Study};
 
 use super::ModelChoices;
-use crate::{
-    components::{Choices, keyword_choices},
-    pages::model_fields::TRANSFORMS,
-};
+use crate::components::{Choices, choices_of, keyword_choices, model_choice};
 
 const KINDS: &[(&str, &str)] = &[
     ("arima", "ARIMA"),
@@ -48,7 +47,17 @@ fn named(kind: &str) -> Choices {
         _ => "other",
     };
     let own = ModelSpec::NAMED.into_iter().filter(|&(_, family, _)| kind_of(family) == kind);
-    own.map(|(name, _, about)| (name.into(), format!("{about}: {name}"))).collect()
+    own.map(model_choice).collect()
+}
+
+/// Those that a forecast offers.
+fn transforms() -> Choices {
+    let Some(spec) = Study::Forecast.option(OptionName::Transform) else { return Choices::new() };
+    let mut choices = choices_of(spec.kind);
+    if let Preset::Unset(label) = spec.default {
+        choices.insert(0, (String::new(), label.into()));
+    }
+    choices
 }
 
 fn notation(picks: &Picks) -> String {
@@ -70,7 +79,7 @@ fn notation(picks: &Picks) -> String {
         }
         kind => picks.get(kind).cloned().unwrap_or_default(),
     };
-    let text = format!("{} {model}", pick("transform"));
+    let text = format!("{} {model}", pick(OptionName::Transform.keyword()));
     text.parse::<ModelSpec>().map_or(text.trim().into(), |model| model.to_string())
 }
 
@@ -96,7 +105,8 @@ pub fn Builder() -> impl IntoView {
             .chain(["smoothing", "learned", "other"].map(first))
             .collect(),
     );
-    let (text, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
+    let text = RwSignal::new(String::new());
+    let problem = RwSignal::new(None);
     Effect::new(move || text.set(notation(&picks.read())));
     let set = move |name: &'static str, value: String| _ = picks.write().insert(name, value);
     let select = move |name: &'static str, label: &'static str, options: Choices| {
@@ -179,11 +189,7 @@ pub fn Builder() -> impl IntoView {
             <h2>"Build a model"</h2>
             {select("kind", "Kind", keyword_choices(KINDS))}
             {controls}
-            {select(
-                "transform",
-                "Transform",
-                keyword_choices(&[&[("", "None")], TRANSFORMS].concat()),
-            )}
+            {select(OptionName::Transform.keyword(), "Transform", transforms())}
             <label class="field">
                 <span class="label">"Its name, which you can edit"</span>
                 <input id="built" spellcheck="false" autocomplete="off" bind:value=text />

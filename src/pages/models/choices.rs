@@ -1,7 +1,8 @@
 //! Which models are compared, which one is looked at, and where it goes next.
 
 use leptos::prelude::*;
-use lookback_studies::{Study, compare::Comparison};
+use lookback_series::OptionName;
+use lookback_studies::{Study, present::compare::Comparison};
 
 use crate::{
     components::PageButton,
@@ -12,7 +13,6 @@ use crate::{
 pub struct ModelChoices {
     form: Form,
     inquiries: Inquiries,
-
     inspected: RwSignal<Option<String>>,
 }
 
@@ -23,33 +23,31 @@ impl ModelChoices {
 
     /// Those that were asked for, or else the usual ones that are shown.
     fn names(self) -> Vec<String> {
-        match self.form.job(Study::Compare).ok().and_then(|job| job.models) {
-            Some(list) => list.models().iter().map(ToString::to_string).collect(),
-            None => self
-                .inquiries
-                .compare
-                .get()
-                .iter()
-                .flat_map(|found| &found.models)
-                .map(|one| one.model.clone())
-                .collect(),
+        let asked = self.form.job(Study::Compare).map(|job| job.models()).unwrap_or_default();
+        if !asked.is_empty() {
+            return asked.iter().map(ToString::to_string).collect();
         }
+        let shown = self.inquiries.compare.get();
+        shown.iter().flat_map(|found| &found.models).map(|one| one.model.clone()).collect()
     }
 
     /// Adds to the user's own list, but takes the place of the usual one.
     pub fn offer(self, models: Vec<String>) {
-        let mut names = if self.form.get("models").is_empty() { Vec::new() } else { self.names() };
+        let mut names =
+            if self.form.is_set(OptionName::Models) { self.names() } else { Vec::new() };
         names.retain(|name| !models.contains(name));
         self.replace(&[models, names].concat());
     }
 
     fn replace(self, models: &[String]) {
-        self.form.set("models", models.join(", "));
+        self.form.set(OptionName::Models, models.join(", "));
     }
 
     pub(super) fn add(self, model: String) {
         let mut names = self.names();
-        names.extend((!names.contains(&model)).then(|| model.clone()));
+        if !names.contains(&model) {
+            names.push(model.clone());
+        }
         self.replace(&names);
         self.inspected.set(Some(model));
     }
@@ -77,10 +75,11 @@ impl ModelChoices {
     pub(super) fn hand_over(self, model: Signal<String>, class: &'static str) -> impl IntoView {
         let choose = move || {
             let form = self.form.of(Study::Forecast);
-            ["transform", "sellist"].into_iter().for_each(|option| form.set(option, String::new()));
-            form.set("model", Some(model.get()).filter(|name| name != "auto").unwrap_or_default());
-            if !self.form.get("lead").is_empty() {
-                form.set("lead", self.form.get("lead"));
+            form.clear(OptionName::Transform);
+            form.clear(OptionName::SelList);
+            form.set(OptionName::Model, model.get());
+            if self.form.is_set(OptionName::Lead) {
+                form.set(OptionName::Lead, self.form.get(OptionName::Lead));
             }
         };
         view! {

@@ -5,7 +5,7 @@ use lookback_series::{
     summary::extremes,
     words::{count, decimals, list, number},
 };
-use lookback_studies::compare::{Examination, Remedy};
+use lookback_studies::present::{Remedy, compare::Examination};
 
 use super::ModelChoices;
 use crate::{
@@ -49,22 +49,19 @@ fn component_words(fit: &Examination) -> String {
             .map(|part| &part.name),
         3,
     );
-    match (fit.components.is_empty(), insignificant.is_empty()) {
-        (true, _) if fit.residuals.is_empty() => "The model has no residuals.".into(),
-        (true, _) => {
-            let (low, high) = extremes(&fit.residuals);
-            format!(
-                "On the model's own scale, its one-step errors run from {} to {}.",
-                number(low),
-                number(high)
-            )
-        }
-        (false, true) => {
-            "Every component differs clearly from zero at the end of the series.".into()
-        }
-        (false, false) => {
-            format!("At the end of the series, the {insignificant} cannot be told from zero.")
-        }
+    if !insignificant.is_empty() {
+        format!("At the end of the series, the {insignificant} cannot be told from zero.")
+    } else if !fit.components.is_empty() {
+        "Every component differs clearly from zero at the end of the series.".into()
+    } else if fit.residuals.is_empty() {
+        "The model has no residuals.".into()
+    } else {
+        let (low, high) = extremes(&fit.residuals);
+        format!(
+            "On the model's own scale, its one-step errors run from {} to {}.",
+            number(low),
+            number(high)
+        )
     }
 }
 
@@ -84,8 +81,8 @@ fn criteria(fit: &Examination) -> String {
 
 #[component]
 pub fn Detail() -> impl IntoView {
-    let (compare, choices) =
-        (expect_context::<Inquiries>().compare, expect_context::<ModelChoices>());
+    let compare = expect_context::<Inquiries>().compare;
+    let choices = expect_context::<ModelChoices>();
     let candidate = Memo::new(move |_| {
         compare.get().map(|found| found.models[choices.inspected(&found)].clone())
     });

@@ -9,17 +9,14 @@ pub use choices::ModelChoices;
 use detail::Detail;
 use leptos::prelude::*;
 use lookback_models::ErrorMeasure;
-use lookback_series::summary::extremes;
-use lookback_studies::compare::{Candidate, Comparison};
+use lookback_series::{OptionName, summary::extremes};
+use lookback_studies::present::compare::{Candidate, Comparison};
 use lookback_tables::{Layout, Role};
 
 use super::{event_fields::EventFields, model_fields::DateRange};
 use crate::{
     charts::compare as charts,
-    components::{
-        ChartCard, Choices, ReadingNotes, Results, SelectField, SeriesPicker, TextField,
-        stat_choices,
-    },
+    components::{ChartCard, Choices, OptionField, ReadingNotes, Results, SeriesPicker},
     state::{Data, Form, Inquiries},
 };
 
@@ -196,23 +193,24 @@ fn ModelsSettings() -> impl IntoView {
             .map(|column| (column.name.clone(), column.name.clone()))
             .collect::<Choices>()
     });
-    let back = Signal::derive(move || {
-        compare.get().map(|found| found.back.to_string()).unwrap_or_default()
-    });
+    let back = compare.read(|found| Some(found.back.to_string()));
+    let measure = compare.read(|found| Some(found.stat.name()));
+    let has_baselines = move || !baselines.read().is_empty() || form.is_set(OptionName::Baseline);
     view! {
         <aside class="card settings" aria-label="Settings">
             <Builder />
             <details open>
                 <summary>"The comparison"</summary>
                 <div class="numbers-grid">
-                    <TextField option="back" default=back />
-                    <TextField option="lead" default="12" />
+                    <OptionField name=OptionName::Back found=back />
+                    <OptionField name=OptionName::Lead />
                 </div>
-                <SelectField option="stat" default="Automatic" choices=stat_choices() />
-                <Show when=move || !baselines.read().is_empty() || !form.get("baseline").is_empty()>
-                    <SelectField option="baseline" default="None" choices=baselines />
+                <OptionField name=OptionName::Stat found=measure />
+                <Show when=has_baselines>
+                    <OptionField name=OptionName::Baseline choices=baselines />
                 </Show>
                 <DateRange />
+                <OptionField name=OptionName::Exclude />
             </details>
             <EventFields />
         </aside>
