@@ -40,6 +40,7 @@ export async function watchTasks(page) {
 export async function scale(bench) {
   await firstChart(bench);
   await longSitting(bench);
+  await smallChanges(bench);
 
   let page = await bench.freshPage();
   let longestTask = await watchTasks(page);
@@ -98,6 +99,52 @@ async function firstChart(bench) {
   bench.bar("From opening lookback.html to a sample's chart (median of 5)", median(seconds), "s", {
     most: 1.5,
   });
+}
+
+/**
+ * Sets a field, and gives the milliseconds until a frame is painted in which nothing is stale and
+ * the fan chart's card has the `expected` words. Runs in the page.
+ * @type {(field: HTMLInputElement, change: { value: string, expected: string }) => Promise<number>}
+ */
+async function timeToRedraw(field, { value, expected }) {
+  const start = performance.now();
+  field.value = value;
+  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+  const isRedrawn = () =>
+    document.querySelector("#fan")?.textContent?.includes(expected) && !document.querySelector(".stale");
+  while (!isRedrawn()) await new Promise(requestAnimationFrame);
+  await new Promise((painted) => setTimeout(painted));
+  return performance.now() - start;
+}
+
+/** @type {(bench: Bench) => Promise<void>} */
+async function smallChanges(bench) {
+  const page = await bench.freshPage();
+  await page.setInputFiles("#file", bench.write("items.csv", panel("monthly", 10_000, 120)));
+  await page.getByRole("link", { name: "Forecast", exact: true }).click();
+  await page.locator("#work-list tbody button").nth(5).click({ timeout: PATIENCE });
+  await page.getByText("Change this series").click();
+  await settled(page);
+  const models = ["theta", "naive", "winters", "drift", "linear"];
+  const levels = ["90", "85", "99", "70", "98"];
+  for (const { label, field, changes } of [
+    {
+      label: "one series' model",
+      field: page.getByLabel("Its model"),
+      changes: models.map((value) => ({ value, expected: `The model ${value}` })),
+    },
+    {
+      label: "the level",
+      field: page.locator("#level"),
+      changes: levels.map((value) => ({ value, expected: `${value}% range` })),
+    },
+  ]) {
+    const times = [];
+    for (const change of changes) times.push(await field.evaluate(timeToRedraw, change));
+    bench.bar(`10,000 monthly series: redrawn for ${label} (median of 5)`, median(times), "ms", {
+      most: 300,
+    });
+  }
 }
 
 /** @type {(bench: Bench) => Promise<void>} */

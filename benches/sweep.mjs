@@ -1,5 +1,5 @@
-// Every study and model through each door: at a usual size, with ten times the series, and with
-// series ten times as long.
+// Every study and model through each front end: at a usual size, with ten times the series, and
+// with series ten times as long.
 import { execFileSync } from "node:child_process";
 
 import { settled } from "../scripts/browser.mjs";
@@ -33,7 +33,7 @@ export async function sweep(bench) {
   const worst = { growth: 0, task: 0 };
   console.log("  Milliseconds at the usual size, with 10x the series, and at 10x the length");
   console.log(
-    `  ${"".padEnd(40)}${["page", "lookback.run", "command line"].map((door) => door.padStart(21)).join("")}`,
+    `  ${"".padEnd(40)}${["page", "lookback.run", "command line"].map((frontEnd) => frontEnd.padStart(21)).join("")}`,
   );
   for (const [spacing, [count, length]] of /** @type {[Spacing, number[]][]} */ (Object.entries(USUAL))) {
     const texts = [
@@ -59,12 +59,12 @@ export async function sweep(bench) {
     ];
     for (const job of jobs) {
       /** @type {number[][]} */
-      const doors = [[], [], []];
+      const frontEnds = [[], [], []];
       for (const [size, path] of paths.entries()) {
-        if (!job.model) doors[0].push(await inPage(bench, path, job, worst));
-        doors[1].push((await bench.run(texts[size], job, 1)).seconds);
+        if (!job.model) frontEnds[0].push(await inPage(bench, path, job, worst));
+        frontEnds[1].push((await bench.run(texts[size], job, 1)).seconds);
         const flags = job.model ? ["--model", job.model] : [];
-        doors[2].push(
+        frontEnds[2].push(
           await secondsOf(() =>
             execFileSync("target/release/lookback", [job.study, path, "--json", ...flags], {
               stdio: "ignore",
@@ -72,10 +72,10 @@ export async function sweep(bench) {
           ),
         );
       }
-      for (const [usual, ...larger] of doors.filter((times) => times.length)) {
+      for (const [usual, ...larger] of frontEnds.filter((times) => times.length)) {
         worst.growth = Math.max(worst.growth, Math.max(...larger) / Math.max(usual, LEAST_SECONDS));
       }
-      const cells = doors.map((times) =>
+      const cells = frontEnds.map((times) =>
         times
           .map((seconds) => (1000 * seconds).toFixed(0).padStart(7))
           .join("")
