@@ -55,7 +55,7 @@ export function goTo(page, name) {
 
 /** Waits until the History page shows a current result from this many windows. */
 export async function shows(page, windows) {
-  await page.locator(".answer:not(.stale) #basis", { hasText: `From ${windows} windows` }).waitFor();
+  await current(page, "#basis", `From ${windows} windows`);
   await page.locator("#heat-map .hm").waitFor();
 }
 
@@ -94,4 +94,37 @@ export function simulated(count, months, id = (index) => `item ${index}`) {
     }
   }
   return rows.join("\n");
+}
+
+/** Keeps the page's living workers within reach, and notes which of them run tasks. Runs in the page. */
+export function watchWorkers() {
+  window.workers = new Set();
+  window.tasks = [];
+  // More workers would finish these runs before they can be disturbed.
+  Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
+  const { postMessage, terminate } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    window.workers.add(this);
+    const isTask = message[0].length === 1 && message[1] instanceof Uint8Array;
+    this.runsTasks ||= isTask;
+    if (isTask) window.tasks.push(message[1]);
+    postMessage.call(this, message);
+  };
+  Worker.prototype.terminate = function () {
+    window.workers.delete(this);
+    terminate.call(this);
+  };
+}
+
+/** Pastes text outside any field. */
+export function paste(page, text) {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
+export function warnsOnLeaving(page) {
+  return page.evaluate(() => !window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
 }

@@ -6,22 +6,22 @@ use futures::lock::Mutex;
 use gloo::events::EventListener;
 use js_sys::{Array, Object};
 use leptos::prelude::*;
-use lookback_series::keywords;
-use lookback_studies::{Job, Problem, Study};
+use lookback_series::{Problem, keywords};
+use lookback_studies::{Job, Study};
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, ResizeObserver, Window};
 
 use super::{
-    field, object,
+    field, field_problem, object,
     request::{Request, result},
 };
-use crate::state::{Data, Form, Navigation, Page, Theme};
+use crate::state::{Data, Navigation, Page, Theme};
 
 const PROTOCOL: f64 = 1.0;
 const REQUESTS: [&str; 4] = ["run", "open", "pages", "theme"];
 
 keywords! {
-    enum Look {
+    enum ColorScheme {
         Light = "light",
         Dark = "dark",
         System = "system" | "auto",
@@ -31,7 +31,6 @@ keywords! {
 #[derive(Clone, Copy)]
 struct App {
     data: Data,
-    form: Form,
     navigation: Navigation,
     theme: Theme,
     openings: StoredValue<Arc<Mutex<()>>>,
@@ -46,7 +45,6 @@ pub(super) fn serve_parent() {
     };
     let app = App {
         data: expect_context(),
-        form: expect_context(),
         navigation: expect_context(),
         theme: expect_context(),
         openings: StoredValue::default(),
@@ -54,7 +52,9 @@ pub(super) fn serve_parent() {
     let host = parent.clone();
     EventListener::new(&window(), "message", move |event| {
         let event = event.unchecked_ref::<MessageEvent>();
-        let (message, origin, host) = (event.data(), event.origin(), host.clone());
+        let message = event.data();
+        let origin = event.origin();
+        let host = host.clone();
         let is_from_host = event.source().is_some_and(|source| Object::is(&source, &host));
         if is_from_host && field(&message, "lookback").is_some() {
             leptos::task::spawn_local(async move {
@@ -96,7 +96,7 @@ impl App {
     async fn answer(self, message: &JsValue) -> Result<JsValue, Problem> {
         let [run, open, pages, theme] = REQUESTS.map(|name| field(message, name));
         if field(message, "lookback") != Some(PROTOCOL.into()) {
-            return Err(Problem::at(
+            return Err(field_problem(
                 "lookback",
                 format!("This Lookback speaks version {PROTOCOL}."),
             ));
@@ -104,15 +104,17 @@ impl App {
         if [&run, &open, &pages, &theme].iter().all(|request| request.is_none()) {
             return Err(Problem::new(format!("A message needs one of: {}.", REQUESTS.join(", "))));
         }
-        let look = theme.map(|theme| keyword::<Look>("theme", &theme)).transpose()?;
+        let scheme = theme.map(|theme| keyword::<ColorScheme>("theme", &theme)).transpose()?;
         if let Some(pages) = pages {
             let names = Array::of1(&pages).flat(1);
             let pages: Vec<Page> =
                 names.iter().map(|name| keyword("pages", &name)).collect::<Result<_, _>>()?;
             self.navigation.offered.set(if pages.is_empty() { Page::ALL.to_vec() } else { pages });
         }
-        if let Some(look) = look {
-            self.theme.chosen.set((look != Look::System).then_some(look == Look::Dark));
+        if let Some(scheme) = scheme {
+            self.theme
+                .chosen
+                .set((scheme != ColorScheme::System).then_some(scheme == ColorScheme::Dark));
         }
         let opened = match open {
             Some(job) => self.open(&job).await?,
@@ -132,12 +134,14 @@ impl App {
         let request = Request::parse(job)?;
         let page = Page::of(request.study);
         if request.data.is_none() {
-            self.form.settings.update(|settings| settings.extend(request.settings));
-            field(job, "study").inspect(|_| self.navigation.replace(page));
+            self.data.preset(request.settings);
+            if field(job, "study").is_some() {
+                self.navigation.replace(page);
+            }
             return Ok(Object::new().into());
         }
         let (source, project) = request.load().await?;
-        let read = Job::from_settings(Study::Read, &project.settings)?;
+        let read = Job::new(Study::Read, &project.settings)?;
         self.data.show(source.clone(), project).await?;
         self.navigation.replace(page);
         result(&source, read).await
@@ -149,5 +153,5 @@ fn keyword<T: std::str::FromStr<Err: ToString>>(name: &str, value: &JsValue) -> 
         .as_string()
         .unwrap_or_default()
         .parse()
-        .map_err(|error: T::Err| Problem::at(name, error.to_string()))
+        .map_err(|error: T::Err| field_problem(name, error.to_string()))
 }

@@ -3,7 +3,8 @@
 use std::{cell::Cell, rc::Rc};
 
 use futures::future::try_join_all;
-use lookback_studies::{Job, Problem};
+use lookback_series::Problem;
+use lookback_studies::Job;
 use lookback_tables::check_size;
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
@@ -11,11 +12,11 @@ use web_sys::Blob;
 
 use super::{
     calls::{Advance, Call, Open, Plan, Release, Report, Step},
-    link::Link,
+    link::{FailureKind, Link},
     pool,
 };
 
-/// Wasm memory never shrinks, so only the desk of a file below this size is used again.
+/// Wasm memory never shrinks, so a coordinator is used again only after a file below this size.
 const LARGEST_REUSED: f64 = 20e6;
 
 /// A worker has its next task waiting while it runs one.
@@ -23,12 +24,12 @@ const TASKS_IN_FLIGHT: usize = 2;
 
 pub struct Source {
     /// Present until the source is dropped.
-    desk: Option<Link>,
+    coordinator: Option<Link>,
     size: f64,
     runs_made: Cell<u32>,
 }
 
-/// A study on a source's desk.
+/// A study on a source's coordinator.
 pub struct RunHandle {
     pub source: Rc<Source>,
     pub id: u32,
@@ -44,9 +45,13 @@ pub struct Progress<'a> {
 impl Source {
     pub fn open(file: &Blob) -> Result<Rc<Self>, Problem> {
         check_size(file.size() as u64)?;
-        let desk = pool::take_desk();
-        drop(desk.call(Open {}, file));
-        Ok(Rc::new(Self { desk: Some(desk), size: file.size(), runs_made: Cell::new(0) }))
+        let coordinator = pool::take_coordinator();
+        coordinator.notify(Open {}, file)?;
+        Ok(Rc::new(Self {
+            coordinator: Some(coordinator),
+            size: file.size(),
+            runs_made: Cell::new(0),
+        }))
     }
 
     pub async fn ask<T: Serialize + DeserializeOwned>(
@@ -69,10 +74,8 @@ impl Source {
         call: impl Call<Reply = Result<T, Problem>>,
         attachment: &JsValue,
     ) -> Result<(T, JsValue), Problem> {
-        let desk = self.desk.as_ref().expect("a source has its desk");
-        let (reply, attachment) = desk.call(call, attachment).await.map_err(|crash| {
-            Problem::new(format!("Lookback could not go on with this file, perhaps for lack of memory. Open it again, or open a smaller one. ({})", crash.message))
-        })?;
+        let coordinator = self.coordinator.as_ref().expect("a source has its coordinator");
+        let (reply, attachment) = coordinator.call(call, attachment).await?;
         Ok((reply?, attachment))
     }
 
@@ -102,9 +105,19 @@ impl Source {
 }
 
 impl RunHandle {
+    /// Makes a call about this run, from its id. The run stays open until the reply.
+    pub async fn ask<T, C>(self: Rc<Self>, call: impl FnOnce(u32) -> C) -> Result<T, Problem>
+    where
+        T: Serialize + DeserializeOwned,
+        C: Call<Reply = Result<T, Problem>>,
+    {
+        self.source.ask(call(self.id)).await
+    }
+
     /// Carries tasks to the worker in a slot, and outcomes back, until none is left.
     async fn feed(self: &Rc<Self>, slot: usize, report: &impl Fn(Progress)) -> Result<(), Problem> {
-        let (mut outcome, mut crashed) = (JsValue::UNDEFINED, None);
+        let mut outcome = JsValue::UNDEFINED;
+        let mut crashed = None;
         loop {
             let ((share, ticket), task) =
                 self.source.exchange(Step { run: self.id, crashed }, &outcome).await?;
@@ -112,7 +125,11 @@ impl RunHandle {
             let Some(ticket) = ticket else { return Ok(()) };
             (outcome, crashed) = match pool::compute(slot, &task).await {
                 Ok(outcome) => (outcome, None),
-                Err(crash) => (JsValue::UNDEFINED, Some((ticket, crash.message))),
+                Err(failure) if failure.kind == FailureKind::Crashed => {
+                    (JsValue::UNDEFINED, Some((ticket, failure.message)))
+                }
+                // No series is to blame, so skipping one would not help.
+                Err(failure) => return Err(failure.into()),
             };
         }
     }
@@ -125,19 +142,18 @@ impl RunHandle {
 
 impl Drop for RunHandle {
     fn drop(&mut self) {
-        if let Some(desk) = &self.source.desk {
-            drop(desk.call(Release { run: self.id }, &JsValue::UNDEFINED));
+        if let Some(coordinator) = &self.source.coordinator {
+            // If this fails, the run is freed with its file.
+            let _ = coordinator.notify(Release { run: self.id }, &JsValue::UNDEFINED);
         }
     }
 }
 
 impl Drop for Source {
     fn drop(&mut self) {
-        if let Some(desk) =
-            self.desk.take().filter(|desk| self.size < LARGEST_REUSED && !desk.has_crashed())
-        {
-            drop(desk.call(Open {}, &JsValue::UNDEFINED));
-            pool::return_desk(desk);
+        let Some(coordinator) = self.coordinator.take() else { return };
+        if self.size < LARGEST_REUSED && coordinator.notify(Open {}, &JsValue::UNDEFINED).is_ok() {
+            pool::return_coordinator(coordinator);
         }
     }
 }

@@ -4,14 +4,16 @@ use std::{cell::Cell, rc::Rc};
 
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use lookback_studies::{Job, Problem};
+use lookback_series::Problem;
+use lookback_studies::Job;
 
 use super::{Data, latest::Latest};
 use crate::engine::{Progress, RunHandle, Source};
 
 /// A run shows its progress after this long, and at most this often, in milliseconds.
-const PROGRESS_EVERY: f64 = 300.0;
-const PATIENCE: u32 = 600;
+const PROGRESS_INTERVAL: f64 = 300.0;
+/// A run that has reported no progress offers Cancel after this long, in milliseconds.
+const CANCEL_DELAY: u32 = 600;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Status {
@@ -30,6 +32,12 @@ pub enum Status {
 pub struct Finished {
     pub jobs: Vec<Job>,
     pub runs: Vec<Rc<RunHandle>>,
+}
+
+impl Finished {
+    pub fn first_run(&self) -> Rc<RunHandle> {
+        self.runs[0].clone()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -51,7 +59,8 @@ impl Runner {
         wanted: Memo<Result<Vec<Job>, Problem>>,
         is_shown: Signal<bool>,
     ) -> Self {
-        let (finished, under_way) = (RwSignal::new_local(None), RwSignal::new_local(None));
+        let finished = RwSignal::new_local(None);
+        let under_way = RwSignal::new_local(None);
         let runner = Self {
             status: RwSignal::default(),
             finished,
@@ -61,7 +70,8 @@ impl Runner {
             data,
         };
         // A result belongs to its file, so another file clears it and starts afresh.
-        let (started, files_opened) = (StoredValue::new(None), Trigger::new());
+        let started = StoredValue::new(None);
+        let files_opened = Trigger::new();
         Effect::new(move || {
             data.file.track();
             finished.set(None);
@@ -72,34 +82,34 @@ impl Runner {
             files_opened.track();
             if started.read_value().as_ref() != Some(&*wanted.read()) {
                 runner.stop(Status::Idle);
-                started.set_value(is_shown.get().then(|| wanted.get()));
                 if is_shown.get() {
+                    started.set_value(Some(wanted.get()));
                     runner.start();
+                } else {
+                    started.set_value(None);
                 }
             }
         });
         runner
     }
 
-    /// Whether a result for these jobs still answers the settings.
-    pub fn is_current(self, jobs: &[Job]) -> bool {
-        self.wanted.with(|wanted| wanted.as_deref() == Ok(jobs))
+    /// Whether there is a finished result that no longer answers the settings.
+    pub fn is_stale(self) -> bool {
+        let is_wanted = |finished: &Finished| self.wanted.read().as_ref() == Ok(&finished.jobs);
+        !self.finished.read().as_ref().is_none_or(is_wanted)
     }
 
     /// The first job's finished run.
-    pub fn first_run(self) -> Result<Rc<RunHandle>, Problem> {
-        self.finished
-            .get()
-            .map(|finished| finished.runs[0].clone())
-            .ok_or_else(|| Problem::new("There is no result yet."))
+    pub fn first_run(self) -> Option<Rc<RunHandle>> {
+        self.finished.read().as_ref().map(Finished::first_run)
     }
 
     /// The same, if it answers the settings.
     pub fn current_run(self) -> Result<Rc<RunHandle>, Problem> {
-        match self.finished.get().is_some_and(|finished| !self.is_current(&finished.jobs)) {
-            true => Err(Problem::new("The result does not match the settings yet.")),
-            false => self.first_run(),
+        if self.is_stale() {
+            return Err(Problem::new("The result does not match the settings yet."));
         }
+        self.first_run().ok_or_else(|| Problem::new("There is no result yet."))
     }
 
     pub fn problem(self) -> Option<Problem> {
@@ -132,41 +142,45 @@ impl Runner {
         self.status.set(Status::Starting);
         self.work.start(async move {
             // One long task reports no progress, and must still offer Cancel.
-            let _patience = Timeout::new(PATIENCE, move || {
+            let _cancel_timer = Timeout::new(CANCEL_DELAY, move || {
                 if self.status.get_untracked() == Status::Starting {
                     self.status.set(Status::Running { share: 0.0, seconds_left: None });
                 }
             });
-            let outcome = self.run_all(&file.source, &jobs).await;
-            self.stop(
-                outcome
-                    .map(|runs| self.finished.set(Some(Finished { jobs, runs })))
-                    .map_or_else(Status::Failed, |()| Status::Idle),
-            );
+            match self.run_all(&file.source, &jobs).await {
+                Ok(runs) => {
+                    self.finished.set(Some(Finished { jobs, runs }));
+                    self.stop(Status::Idle);
+                }
+                Err(problem) => self.stop(Status::Failed(problem)),
+            }
         });
     }
 
-    /// Runs the jobs in turn, apart from those whose runs are still at hand.
+    /// Runs the jobs in turn, apart from those whose runs are still cached.
     async fn run_all(
         self,
         source: &Rc<Source>,
         jobs: &[Job],
     ) -> Result<Vec<Rc<RunHandle>>, Problem> {
-        let at_hand = |job: &Job| {
+        let cached = |job: &Job| {
             let finished = self.finished.get_untracked()?;
             Some(finished.runs[finished.jobs.iter().position(|known| known == job)?].clone())
         };
-        let to_run = jobs.iter().filter(|job| at_hand(job).is_none()).count() as f64;
-        let (began, mut done, mut runs) = (js_sys::Date::now(), 0.0, Vec::new());
+        let to_run = jobs.iter().filter(|job| cached(job).is_none()).count() as f64;
+        let began = js_sys::Date::now();
+        let mut done = 0.0;
+        let mut runs = Vec::new();
         let reported = Cell::new(began);
         for job in jobs {
-            if let Some(run) = at_hand(job) {
+            if let Some(run) = cached(job) {
                 runs.push(run);
                 continue;
             }
             let report = |progress: Progress| {
-                let (now, share) = (js_sys::Date::now(), (done + progress.share) / to_run);
-                if now - reported.get() >= PROGRESS_EVERY {
+                let now = js_sys::Date::now();
+                let share = (done + progress.share) / to_run;
+                if now - reported.get() >= PROGRESS_INTERVAL {
                     reported.set(now);
                     let seconds_left =
                         (share > 0.0).then(|| (now - began) / 1000.0 * (1.0 - share) / share);

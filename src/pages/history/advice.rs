@@ -1,14 +1,13 @@
 //! The advice, and the evidence for it.
 
 use leptos::prelude::*;
-use lookback_series::words::count;
-use lookback_studies::history::{Advice, HistoryView};
+use lookback_series::{OptionName, words::count};
+use lookback_studies::present::history::{Advice, HistoryView, OwnStart};
 
 use crate::{
     charts::advice as charts,
-    components::ChartCard,
-    components::PageButton,
-    state::{Form, History, Page},
+    components::{ChartCard, PageButton, ProblemBanner},
+    state::{ChosenSeries, Form, History, Page},
 };
 
 /// More series with their own start than this are found through the picker or the export.
@@ -19,18 +18,18 @@ fn advice(history: History) -> Option<Advice> {
 }
 
 #[component]
-pub fn Answer(is_stale: Memo<bool>) -> impl IntoView {
-    let (history, form) = (expect_context::<History>(), expect_context::<Form>());
+pub fn Answer() -> impl IntoView {
+    let history = expect_context::<History>();
+    let form = expect_context::<Form>();
     let verdict = move || {
         advice(history)
             .map(|advice| advice.verdict)
             .or_else(|| Some(history.shown.get()?.view.headline.clone()))
     };
-    let reasons =
-        move || advice(history).map(|advice| advice.text[advice.verdict.len()..].to_owned());
-    let follow = move || form.set("history", "recommended".into());
+    let reasons = history.shown.read(|shown| shown.view.advice_details.clone());
+    let follow = move || form.set(OptionName::History, "recommended".into());
     view! {
-        <section class="answer" class:stale=is_stale>
+        <section class="answer">
             <h1 id="headline" aria-live="polite">
                 {verdict}
             </h1>
@@ -47,7 +46,7 @@ pub fn Answer(is_stale: Memo<bool>) -> impl IntoView {
 
 /// What the answer rests on.
 fn basis(view: &HistoryView) -> String {
-    let design = &view.design;
+    let plan = &view.plan;
     let skipped = if view.skipped.is_empty() {
         String::new()
     } else {
@@ -55,11 +54,11 @@ fn basis(view: &HistoryView) -> String {
     };
     format!(
         "From {}: {} on {}, each forecasting {} that the model had not seen, with {} of history.{skipped}",
-        count(view.tests * design.lengths.len(), "window"),
+        count(view.tests * plan.lengths.len(), "window"),
         count(view.tests, "test"),
         count(view.series_count, "series"),
-        design.fitting.calendar.duration(design.periodvalid),
-        count(design.lengths.len(), "length"),
+        plan.fitting.calendar.duration(plan.origins.periods),
+        count(plan.lengths.len(), "length"),
     )
 }
 
@@ -79,10 +78,10 @@ pub fn EvidenceCard() -> impl IntoView {
                 title="Each length against all history"
                 caption="On the same tests. A length is advised only if its whole band is below zero."
                 figure=move |palette| Some(
-                    charts::ratios(&history.shown.get()?.view.design, &advice(history)?, palette),
+                    charts::ratios(&history.shown.get()?.view.plan, &advice(history)?, palette),
                 )
                 numbers=move || Some(
-                    charts::ratio_numbers(&history.shown.get()?.view.design, &advice(history)?),
+                    charts::ratio_numbers(&history.shown.get()?.view.plan, &advice(history)?),
                 )
             />
         </Show>
@@ -91,20 +90,21 @@ pub fn EvidenceCard() -> impl IntoView {
 
 #[component]
 pub fn OwnStarts() -> impl IntoView {
+    let chosen = expect_context::<ChosenSeries>();
     let history = expect_context::<History>();
     move || {
         let mut own = advice(history).filter(|advice| !advice.series.is_empty())?.series;
-        let title = format!("{} with a start date of its own", count(own.len(), "series"))
-            .replace("its", if own.len() == 1 { "its" } else { "their" });
+        let whose = if own.len() == 1 { "its" } else { "their" };
+        let title = format!("{} with a start date of {whose} own", count(own.len(), "series"));
         let more = (own.len() > MOST_LISTED).then(|| {
             format!(" These are the {MOST_LISTED} that gain most; the exported workbook has all.")
         });
         own.sort_by(|a, b| b.gain.total_cmp(&a.gain));
-        let row = |own: lookback_studies::history::OwnStart| {
+        let row = |own: OwnStart| {
             view! {
                 <tr>
                     <td>
-                        <button class="link" on:click=move |_| history.series.set(Some(own.index))>
+                        <button class="link" on:click=move |_| chosen.set(Some(own.index))>
                             {own.id}
                         </button>
                     </td>
@@ -139,7 +139,9 @@ pub fn OwnStarts() -> impl IntoView {
 #[component]
 pub fn StartsCard() -> impl IntoView {
     let starts = expect_context::<History>().starts;
-    let is_shown = Memo::new(move |_| starts.read().is_some());
+    let is_shown = Memo::new(move |_| starts.get().is_some());
+    let title =
+        move || starts.get().map_or(String::new(), |view| format!("{}, by start date", view.id));
     let caption = move || match starts.get().and_then(|view| view.own.clone()) {
         Some(own) => format!(
             "It changed by {}: starting there cut the error by {:.0}%.",
@@ -148,16 +150,17 @@ pub fn StartsCard() -> impl IntoView {
         None => "No start date does so much better that the series must have changed there.".into(),
     };
     view! {
+        <ProblemBanner problem=move || starts.problem() />
         <Show when=move || is_shown.get()>
-            <ChartCard
-                name="starts"
-                title=Signal::derive(move || {
-                    starts.get().map_or(String::new(), |view| format!("{}, by start date", view.id))
-                })
-                caption=Signal::derive(caption)
-                figure=move |palette| starts.get().map(|view| charts::starts(&view, palette))
-                numbers=move || starts.get().map(|view| charts::start_numbers(&view))
-            />
+            <div class:stale=move || starts.is_stale()>
+                <ChartCard
+                    name="starts"
+                    title=Signal::derive(title)
+                    caption=Signal::derive(caption)
+                    figure=move |palette| starts.get().map(|view| charts::starts(&view, palette))
+                    numbers=move || starts.get().map(|view| charts::start_numbers(&view))
+                />
+            </div>
         </Show>
     }
 }

@@ -2,7 +2,10 @@
 
 use leptos::prelude::*;
 use lookback_models::ModelSpec;
-use lookback_studies::history::{Curve, Export, WindowChoice};
+use lookback_studies::{
+    history::Curve,
+    present::history::{Export, WindowChoice},
+};
 
 use crate::{
     charts::history as charts,
@@ -23,24 +26,24 @@ pub fn CurveCard() -> impl IntoView {
     let history = expect_context::<History>();
     let open = move |length: usize| {
         history.choice.set(Some(WindowChoice {
-            series: history.series.get_untracked(),
+            series: history.series(),
             shift: None,
             history: length,
         }))
     };
     let open_lowest = move |_| {
-        history
-            .shown
-            .get()
-            .and_then(|shown| Some(shown.view.curve.lowest()?.history))
-            .into_iter()
-            .for_each(open)
+        let Some(shown) = history.shown.get() else { return };
+        if let Some(lowest) = shown.view.curve.lowest() {
+            open(lowest.history);
+        }
     };
-    let caption = move || match history.preview.read().is_some() {
-        true => "Still filling in.".to_owned(),
-        false => history.shown.get().map_or(String::new(), |shown| {
+    let caption = move || {
+        if history.preview.get().is_some() {
+            return "Still filling in.".to_owned();
+        }
+        history.shown.get().map_or(String::new(), |shown| {
             format!("{} Click a point to see a forecast behind it.", shown.view.headline)
-        }),
+        })
     };
     view! {
         <ChartCard
@@ -54,7 +57,7 @@ pub fn CurveCard() -> impl IntoView {
                         .shown
                         .get()
                         .map(|shown| charts::curve(
-                            &shown.view.design,
+                            &shown.view.plan,
                             &shown.view.curve,
                             &overlays(&shown),
                             palette,
@@ -66,7 +69,7 @@ pub fn CurveCard() -> impl IntoView {
                     .shown
                     .get()
                     .map(|shown| charts::curve_numbers(
-                        &shown.view.design,
+                        &shown.view.plan,
                         &shown.view.curve,
                         &overlays(&shown),
                     ))
@@ -97,13 +100,13 @@ pub fn WinsCard() -> impl IntoView {
                 history
                     .shown
                     .get()
-                    .map(|shown| charts::wins(&shown.view.design, &shown.view.curve, palette))
+                    .map(|shown| charts::wins(&shown.view.plan, &shown.view.curve, palette))
             }
             numbers=move || {
                 history
                     .shown
                     .get()
-                    .map(|shown| charts::wins_numbers(&shown.view.design, &shown.view.curve))
+                    .map(|shown| charts::wins_numbers(&shown.view.plan, &shown.view.curve))
             }
         >
             <DownloadButton
@@ -134,11 +137,8 @@ pub fn HeatCard() -> impl IntoView {
         _ => "Error above each row's best. Click a cell to see it.".to_owned(),
     };
     let open = move |(x, y): (f64, f64)| {
-        if let Some(&(series, shift)) = history
-            .shown
-            .get_untracked()
-            .as_ref()
-            .and_then(|shown| shown.view.heat.sources.get(y as usize))
+        if let Some(&(series, shift)) =
+            history.shown.get().as_ref().and_then(|shown| shown.view.heat.sources.get(y as usize))
         {
             history.choice.set(Some(WindowChoice {
                 series: Some(series),
@@ -156,13 +156,13 @@ pub fn HeatCard() -> impl IntoView {
                 history
                     .shown
                     .get()
-                    .map(|shown| charts::heat(&shown.view.design, &shown.view.heat, palette))
+                    .map(|shown| charts::heat(&shown.view.plan, &shown.view.heat, palette))
             }
             numbers=move || {
                 history
                     .shown
                     .get()
-                    .map(|shown| charts::heat_numbers(&shown.view.design, &shown.view.heat))
+                    .map(|shown| charts::heat_numbers(&shown.view.plan, &shown.view.heat))
             }
             on_click=open
         >

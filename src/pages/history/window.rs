@@ -1,27 +1,31 @@
 //! The card of one window.
 
 use leptos::{html::Div, prelude::*};
-use lookback_studies::history::{Design, WindowChoice};
+use lookback_studies::{history::CheckPlan, present::history::WindowChoice};
 
-use crate::{charts::window as charts, components::ChartCard, state::History};
+use crate::{
+    charts::window as charts,
+    components::{ChartCard, ProblemBanner},
+    state::History,
+};
 
 #[component]
 pub fn WindowCard() -> impl IntoView {
     let history = expect_context::<History>();
-    let is_open = Memo::new(move |_| history.window.read().is_some());
+    let is_open = Memo::new(move |_| history.window.get().is_some());
     let both = move || history.window.get().zip(history.shown.get());
     let title = move || {
         both().map_or(String::new(), |(window, shown)| {
             format!(
                 "{}, from {}",
                 window.id,
-                shown.view.design.fitting.calendar.duration(window.used.len())
+                shown.view.plan.fitting.calendar.duration(window.used.len())
             )
         })
     };
     let caption = move || {
         let Some((window, shown)) = both() else { return String::new() };
-        let stat = shown.view.design.stat;
+        let measure = shown.view.plan.measure;
         let typical = if history.choice.get().is_some_and(|choice| choice.shift.is_none()) {
             "A typical test at this length. "
         } else {
@@ -31,12 +35,12 @@ pub fn WindowCard() -> impl IntoView {
             "{typical}At shift {}, the model {} had a {} of {}.",
             window.shift,
             window.model,
-            stat.name(),
-            stat.display(window.error)
+            measure.name(),
+            measure.display(window.error)
         )
     };
     let picker = move |label: &'static str,
-                       values: fn(&Design) -> &Vec<usize>,
+                       values: fn(&CheckPlan) -> &Vec<usize>,
                        change: fn(&mut WindowChoice, usize),
                        current: fn(&WindowChoice) -> Option<usize>| {
         let exact = move || {
@@ -63,7 +67,7 @@ pub fn WindowCard() -> impl IntoView {
             history
                 .shown
                 .get()
-                .map(|shown| values(&shown.view.design).iter().map(option).collect_view())
+                .map(|shown| values(&shown.view.plan).iter().map(option).collect_view())
         };
         view! { <label class="inline">{label}<select on:change=pick>{options}</select></label> }
     };
@@ -72,13 +76,14 @@ pub fn WindowCard() -> impl IntoView {
         history.choice.track();
         let options = web_sys::ScrollIntoViewOptions::new();
         options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-        card.get()
-            .iter()
-            .for_each(|card| card.scroll_into_view_with_scroll_into_view_options(&options));
+        if let Some(card) = card.get() {
+            card.scroll_into_view_with_scroll_into_view_options(&options);
+        }
     });
     view! {
+        <ProblemBanner problem=move || history.window.problem() />
         <Show when=move || is_open.get()>
-            <div node_ref=card>
+            <div node_ref=card class:stale=move || history.window.is_stale()>
                 <ChartCard
                     name="window"
                     title=Signal::derive(title)
@@ -92,13 +97,13 @@ pub fn WindowCard() -> impl IntoView {
                 >
                     {picker(
                         "History",
-                        |design| &design.lengths,
+                        |plan| &plan.lengths,
                         |choice, length| choice.history = length,
                         |choice| Some(choice.history),
                     )}
                     {picker(
                         "Shift",
-                        |design| &design.shifts,
+                        |plan| &plan.shifts,
                         |choice, shift| choice.shift = Some(shift),
                         |choice| choice.shift,
                     )}
