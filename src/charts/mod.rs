@@ -11,8 +11,8 @@ pub mod reasons;
 mod style;
 pub mod window;
 
-use lookback_models::Parameter;
 use lookback_series::words::number;
+use lookback_studies::present::Parameter;
 pub use style::Palette;
 
 /// A chart's numbers, for the table under it.
@@ -49,8 +49,9 @@ impl Numbers {
         labels: impl IntoIterator<Item = impl ToString>,
         columns: &[(&str, &[f64])],
     ) -> Self {
-        let cells =
-            |row: usize| columns.iter().map(move |(_, values)| maybe(values.get(row).copied()));
+        let cells = |row: usize| {
+            columns.iter().map(move |(_, values)| number_cell(values.get(row).copied()))
+        };
         Self {
             header: [title]
                 .into_iter()
@@ -68,10 +69,14 @@ impl Numbers {
 
 /// A p-value in a table's cell.
 pub fn p_cell(p: Option<f64>) -> String {
-    p.map_or(String::new(), |p| lookback_series::words::p_value(p).replace("= ", ""))
+    match p {
+        None => String::new(),
+        Some(..0.001) => "< 0.001".into(),
+        Some(p) => format!("{p:.3}"),
+    }
 }
 
-fn maybe(value: Option<f64>) -> String {
+fn number_cell(value: Option<f64>) -> String {
     value.map_or(String::new(), number)
 }
 

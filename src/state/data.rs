@@ -3,11 +3,13 @@
 use std::{rc::Rc, sync::Arc};
 
 use leptos::prelude::*;
-use lookback_studies::{Job, Problem, SasCall, Settings, Study, project::Project};
-use lookback_tables::{Column, Layout, Role};
+use lookback_series::Problem;
+use lookback_studies::{Job, SasCall, Settings, Study, project::Project};
 use wasm_bindgen::JsValue;
 
-use super::{Form, Incoming, Page, latest::Latest};
+use super::{
+    Change, Fetched, Form, Incoming, Page, carry::fixed_columns, latest::Latest, undo::Undo,
+};
 use crate::engine::{
     DataView, Source,
     calls::{Pack, ReadFile},
@@ -25,8 +27,9 @@ pub struct Data {
     /// The last good reading of the file.
     pub view: RwSignal<Option<Arc<DataView>>>,
     /// Why the file cannot be read as the settings now say.
-    pub problem: RwSignal<Option<Problem>>,
+    pub problem: Signal<Option<Problem>>,
     pub incoming: RwSignal<Option<Incoming>, LocalStorage>,
+    pub undo: RwSignal<Undo, LocalStorage>,
     /// The settings as they were when the file was opened or the project saved.
     pub(super) saved: RwSignal<Settings>,
     pub(super) loading: Latest,
@@ -36,49 +39,32 @@ pub struct Data {
 
 impl Data {
     pub(super) fn new(form: Form, page: RwSignal<Page>) -> Self {
+        let file = RwSignal::new_local(None);
+        let view = RwSignal::default();
+        let rereading = reread(file, view, form);
         let data = Self {
-            file: RwSignal::new_local(None),
-            view: RwSignal::default(),
-            problem: RwSignal::default(),
+            file,
+            view,
+            problem: Signal::derive(move || rereading.problem()),
             incoming: RwSignal::new_local(None),
+            undo: RwSignal::new_local(Undo::default()),
             saved: RwSignal::default(),
             loading: Latest::new(),
             form,
             page,
         };
-        data.follow_settings();
         window_event_listener(leptos::ev::beforeunload, move |event| {
-            if data.has_unsaved_changes() {
+            if data.has_unsaved_changes() || data.undo.read().holds_unsaved_work() {
                 event.prevent_default();
             }
         });
         data
     }
 
-    /// Reads the file again whenever a correction changes how.
-    fn follow_settings(self) {
-        let options = Memo::new(move |_| self.form.job(Study::Read).map(|job| job.read));
-        let rereading = Latest::new();
-        Effect::new(move || {
-            let (Some(file), options) = (self.file.get(), options.get()) else { return };
-            rereading.start(async move {
-                let shown =
-                    self.view.get_untracked().filter(|view| options.as_ref() == Ok(&view.options));
-                let read = async { file.source.ask(ReadFile { options: options? }).await };
-                let outcome = if shown.is_some() {
-                    Ok(())
-                } else {
-                    read.await.map(|view| self.view.set(Some(view.into())))
-                };
-                self.problem.set(outcome.err());
-            });
-        });
-    }
-
     /// Whether the reading that is shown is of earlier settings.
     pub fn is_stale(self) -> bool {
-        self.form.job(Study::Read).ok().map(|job| job.read)
-            != self.view.get().map(|view| view.options.clone())
+        let Ok(job) = self.form.job(Study::Read) else { return true };
+        self.view.get().is_none_or(|view| view.options != job.read)
     }
 
     pub fn has_unsaved_changes(self) -> bool {
@@ -115,19 +101,34 @@ impl Data {
     }
 
     pub fn paste_call(self, program: &str) {
-        self.form.paste_call(
-            program,
-            self.view.get_untracked().map(|view| column_names(&view)).as_deref(),
-        );
+        self.undoable(Change::PastedCall, || self.amend_call(program));
+    }
+
+    /// For a call that is being edited, whose earlier drafts need no undo.
+    pub fn amend_call(self, program: &str) {
+        let columns = self.view.get_untracked().map(|view| column_names(&view));
+        self.form.paste_call(program, columns.as_deref());
+    }
+
+    pub fn reset(self, study: Study) {
+        self.undoable(Change::Reset, || self.form.reset(study));
+    }
+
+    /// Adds a host page's settings. They are not the user's work, so they count as saved.
+    pub fn preset(self, settings: Settings) {
+        self.saved.write().extend(settings.clone());
+        self.form.settings.write().extend(settings);
     }
 
     /// Opens a file with exactly the project's settings.
     pub async fn show(self, source: Rc<Source>, project: Project) -> Result<(), Problem> {
         let view = read(&source, &project.settings).await?;
         self.loading.stop();
-        self.form.pasted.set(None);
-        self.saved.set(project.settings.clone());
-        self.replace(source, project, view);
+        self.undoable(Change::Opened, || {
+            self.form.pasted.set(None);
+            self.saved.set(project.settings.clone());
+            self.replace(source, project, view);
+        });
         Ok(())
     }
 
@@ -139,18 +140,33 @@ impl Data {
     }
 }
 
-pub(super) async fn read(source: &Source, settings: &Settings) -> Result<DataView, Problem> {
-    source.ask(ReadFile { options: Job::from_settings(Study::Read, settings)?.read }).await
+/// Reads the file again whenever a correction changes how, and puts each good reading in `view`.
+fn reread(
+    file: RwSignal<Option<OpenFile>, LocalStorage>,
+    view: RwSignal<Option<Arc<DataView>>>,
+    form: Form,
+) -> Fetched<DataView> {
+    let options = Memo::new(move |_| form.job(Study::Read).map(|job| job.read));
+    let rereading = Fetched::new(move || {
+        let file = file.get()?;
+        let options = options.get();
+        if options.as_ref() == Ok(&view.get_untracked()?.options) {
+            return None;
+        }
+        Some(async move { file.source.ask(ReadFile { options: options? }).await })
+    });
+    Effect::new(move || {
+        if let Some(reading) = rereading.get() {
+            view.set(Some(reading));
+        }
+    });
+    rereading
 }
 
-/// Without the periods of a wide table, which differ from month to month.
+pub(super) async fn read(source: &Source, settings: &Settings) -> Result<DataView, Problem> {
+    source.ask(ReadFile { options: Job::new(Study::Read, settings)?.read }).await
+}
+
 pub(super) fn column_names(view: &DataView) -> Vec<String> {
-    let is_period =
-        |column: &&Column| view.account.layout == Layout::Across && column.role != Role::Id;
-    view.account
-        .columns
-        .iter()
-        .filter(|column| !is_period(column))
-        .map(|column| column.name.clone())
-        .collect()
+    fixed_columns(view).into_iter().map(|column| column.name).collect()
 }

@@ -2,25 +2,14 @@
 
 use leptos::prelude::*;
 use lookback_models::{Family, ModelSpec};
-use lookback_series::words::list;
-use lookback_studies::{Study, history::Design};
+use lookback_series::{OptionName, words::list};
+use lookback_studies::{Study, history::CheckPlan};
 
 use crate::{
-    components::{FieldProblems, SelectField, TextField, keyword_choices, stat_choices},
+    components::OptionField,
     pages::model_fields::ModelFields,
     state::{Data, Form, History},
 };
-
-const AGGREGATES: &[(&str, &str)] = &[
-    ("median", "Median"),
-    ("mean", "Mean"),
-    ("min", "Minimum"),
-    ("q1", "Lower quartile"),
-    ("q3", "Upper quartile"),
-    ("p90", "90th percentile"),
-    ("max", "Maximum"),
-    ("std", "Standard deviation"),
-];
 
 fn step(values: &[usize]) -> String {
     match values {
@@ -30,73 +19,56 @@ fn step(values: &[usize]) -> String {
     }
 }
 
+fn first(values: &[usize]) -> String {
+    values.first().map(usize::to_string).unwrap_or_default()
+}
+
 fn last(values: &[usize]) -> String {
     values.last().map(usize::to_string).unwrap_or_default()
 }
 
 #[component]
 pub fn HistorySettings() -> impl IntoView {
-    let (history, form) = (expect_context::<History>(), expect_context::<Form>());
-    provide_context(FieldProblems(Signal::derive(move || history.runner.problem())));
-    let used = move |read: fn(&Design) -> String| {
-        Signal::derive(move || {
-            history.shown.get().map(|shown| read(&shown.view.design)).unwrap_or_default()
-        })
+    let history = expect_context::<History>();
+    let data = expect_context::<Data>();
+    let used = move |read: fn(&CheckPlan) -> String| {
+        Signal::derive(move || history.shown.get().map(|shown| read(&shown.view.plan)))
     };
-
-    let automatic_stat = Signal::derive(move || match used(|design| design.stat.name()).get() {
-        stat if !stat.is_empty() && form.get("stat").is_empty() => format!("Automatic: {stat}"),
-        _ => "Automatic".into(),
-    });
     view! {
         <aside class="card settings" aria-label="Settings">
             <header>
                 <h2>"Settings"</h2>
-                <button class="quiet" on:click=move |_| form.reset(Study::History)>
+                <button class="quiet" on:click=move |_| data.reset(Study::History)>
                     "Reset"
                 </button>
             </header>
             <ModelFields />
             <Overlays />
             <div class="numbers-grid">
-                <TextField option="minhist" default=used(|design| design.lengths[0].to_string()) />
-                <TextField option="maxhist" default=used(|design| last(&design.lengths)) />
-                <TextField
-                    option="periodvalid"
-                    default=used(|design| design.periodvalid.to_string())
+                <OptionField name=OptionName::MinHist found=used(|plan| first(&plan.lengths)) />
+                <OptionField name=OptionName::MaxHist found=used(|plan| last(&plan.lengths)) />
+                <OptionField
+                    name=OptionName::PeriodValid
+                    found=used(|plan| plan.origins.periods.to_string())
                 />
-                <TextField option="shiftto" default=used(|design| last(&design.shifts)) />
+                <OptionField name=OptionName::ShiftTo found=used(|plan| last(&plan.shifts)) />
             </div>
-            <SelectField option="stat" default=automatic_stat choices=stat_choices() />
+            <OptionField name=OptionName::Stat found=used(|plan| plan.measure.name()) />
             <details id="more-settings">
                 <summary>"More settings"</summary>
+                <OptionField name=OptionName::Exclude />
                 <div class="numbers-grid">
-                    <TextField
-                        option="shiftfrom"
-                        default=used(|design| design.shifts[0].to_string())
-                    />
-                    <TextField option="shiftby" default=used(|design| step(&design.shifts)) />
-                    <TextField option="histby" default=used(|design| step(&design.lengths)) />
-                    <TextField
-                        option="seasonality"
-                        default=used(|design| design.fitting.season.to_string())
+                    <OptionField name=OptionName::ShiftFrom />
+                    <OptionField name=OptionName::ShiftBy found=used(|plan| step(&plan.shifts)) />
+                    <OptionField name=OptionName::HistBy found=used(|plan| step(&plan.lengths)) />
+                    <OptionField
+                        name=OptionName::Seasonality
+                        found=used(|plan| plan.fitting.season.to_string())
                     />
                 </div>
-                <SelectField
-                    option="aggrstat"
-                    default="Default (median)"
-                    choices=keyword_choices(AGGREGATES)
-                />
-                <SelectField
-                    option="scoring"
-                    default="Those after each history"
-                    choices=keyword_choices(&[("fixed", "Always the last, as in SAS")])
-                />
-                <SelectField
-                    option="short"
-                    default="Use what history there is"
-                    choices=keyword_choices(&[("drop", "Leave them out")])
-                />
+                <OptionField name=OptionName::AggrStat />
+                <OptionField name=OptionName::Scoring />
+                <OptionField name=OptionName::Short />
             </details>
             <CallBox />
         </aside>
@@ -105,7 +77,8 @@ pub fn HistorySettings() -> impl IntoView {
 
 #[component]
 fn Overlays() -> impl IntoView {
-    let (overlays, form) = (expect_context::<History>().overlays, expect_context::<Form>());
+    let overlays = expect_context::<History>().overlays;
+    let form = expect_context::<Form>();
     let tick = move |(name, family, _): (&'static str, Family, _)| {
         let model = ModelSpec::from(family);
         let toggle = move |_| {
@@ -115,7 +88,7 @@ fn Overlays() -> impl IntoView {
                 None => models.push(model),
             }
             form.set(
-                History::OVERLAYS,
+                OptionName::Overlays,
                 models.iter().map(ModelSpec::to_string).collect::<Vec<_>>().join(";"),
             );
         };
@@ -149,6 +122,21 @@ fn Overlays() -> impl IntoView {
 #[component]
 fn CallBox() -> impl IntoView {
     let data = expect_context::<Data>();
+    let form = expect_context::<Form>();
+    // The settings as the last draft left them.
+    let drafted = StoredValue::new(None);
+    let apply = move |event| {
+        let program = event_target_value(&event);
+        if !program.contains(')') {
+            return;
+        }
+        if drafted.get_value() == Some(form.settings.get()) {
+            data.amend_call(&program);
+        } else {
+            data.paste_call(&program);
+        }
+        drafted.set_value(Some(form.settings.get()));
+    };
     view! {
         <details id="sas">
             <summary>"Paste a SAS macro call"</summary>
@@ -158,12 +146,7 @@ fn CallBox() -> impl IntoView {
                 spellcheck="false"
                 aria-label="SAS macro call"
                 placeholder="%ts_history_check_esm(y=sales, minhist=2, maxhist=48);"
-                on:input=move |event| {
-                    Some(event_target_value(&event))
-                        .filter(|text| text.contains(')'))
-                        .iter()
-                        .for_each(|text| data.paste_call(text))
-                }
+                on:input=apply
             ></textarea>
         </details>
     }

@@ -9,17 +9,14 @@ pub use choices::ModelChoices;
 use detail::Detail;
 use leptos::prelude::*;
 use lookback_models::ErrorMeasure;
-use lookback_series::summary::extremes;
-use lookback_studies::compare::{Candidate, Comparison};
+use lookback_series::{OptionName, summary::extremes};
+use lookback_studies::present::compare::{Candidate, Comparison};
 use lookback_tables::{Layout, Role};
 
 use super::{event_fields::EventFields, model_fields::DateRange};
 use crate::{
     charts::compare as charts,
-    components::{
-        ChartCard, Choices, ReadingNotes, Results, SelectField, SeriesPicker, TextField,
-        stat_choices,
-    },
+    components::{ChartCard, Choices, OptionField, ReadingNotes, Results, SeriesPicker},
     state::{Data, Form, Inquiries},
 };
 
@@ -45,11 +42,11 @@ fn split_words(found: &Comparison) -> String {
 
 #[component]
 pub fn ModelsPage() -> impl IntoView {
-    let Inquiries { series, compare, .. } = expect_context();
+    let Inquiries { compare, .. } = expect_context();
     let choices = ModelChoices::new();
     provide_context(choices);
 
-    let toolbar = move || view! { <SeriesPicker chosen=series /> };
+    let toolbar = move || view! { <SeriesPicker /> };
     view! {
         <Results viewed=compare waiting="Fitting the models…" toolbar settings=ModelsSettings>
             <section class="answer">
@@ -81,8 +78,8 @@ pub fn ModelsPage() -> impl IntoView {
 
 #[component]
 fn Ranking() -> impl IntoView {
-    let (compare, choices) =
-        (expect_context::<Inquiries>().compare, expect_context::<ModelChoices>());
+    let compare = expect_context::<Inquiries>().compare;
+    let choices = expect_context::<ModelChoices>();
     let row = move |found: &Comparison, index: usize, candidate: &Candidate| {
         let error = |value: Option<f64>| value.map(|value| found.stat.display(value));
         let residuals =
@@ -180,8 +177,9 @@ fn Ranking() -> impl IntoView {
 
 #[component]
 fn ModelsSettings() -> impl IntoView {
-    let (data, form, compare) =
-        (expect_context::<Data>(), expect_context::<Form>(), expect_context::<Inquiries>().compare);
+    let data = expect_context::<Data>();
+    let form = expect_context::<Form>();
+    let compare = expect_context::<Inquiries>().compare;
     let baselines = Memo::new(move |_| {
         let view = data.view.get().filter(|view| view.account.layout == Layout::Down);
         let has_spare_values =
@@ -195,23 +193,24 @@ fn ModelsSettings() -> impl IntoView {
             .map(|column| (column.name.clone(), column.name.clone()))
             .collect::<Choices>()
     });
-    let back = Signal::derive(move || {
-        compare.get().map(|found| found.back.to_string()).unwrap_or_default()
-    });
+    let back = compare.read(|found| Some(found.back.to_string()));
+    let measure = compare.read(|found| Some(found.stat.name()));
+    let has_baselines = move || !baselines.read().is_empty() || form.is_set(OptionName::Baseline);
     view! {
         <aside class="card settings" aria-label="Settings">
             <Builder />
             <details open>
                 <summary>"The comparison"</summary>
                 <div class="numbers-grid">
-                    <TextField option="back" default=back />
-                    <TextField option="lead" default="12" />
+                    <OptionField name=OptionName::Back found=back />
+                    <OptionField name=OptionName::Lead />
                 </div>
-                <SelectField option="stat" default="Automatic" choices=stat_choices() />
-                <Show when=move || !baselines.read().is_empty() || !form.get("baseline").is_empty()>
-                    <SelectField option="baseline" default="None" choices=baselines />
+                <OptionField name=OptionName::Stat found=measure />
+                <Show when=has_baselines>
+                    <OptionField name=OptionName::Baseline choices=baselines />
                 </Show>
                 <DateRange />
+                <OptionField name=OptionName::Exclude />
             </details>
             <EventFields />
         </aside>

@@ -1,9 +1,10 @@
-//! What a worker holds for one file: its table, its latest reading, and its runs.
+//! The state of the worker that coordinates one file: its table, latest reading and runs.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use js_sys::Uint8Array;
-use lookback_studies::{Inquiry, Problem, Run, forecast::Forecasts, history::Check};
+use lookback_series::Problem;
+use lookback_studies::{Run, forecast::Forecasts, history::Check};
 use lookback_tables::{ReadOptions, Reading, Table, check_size};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
@@ -11,17 +12,18 @@ use web_sys::{Blob, FileReaderSync};
 const LARGEST_COPIED: usize = 20_000_000;
 
 #[derive(Default)]
-pub struct Desk {
+pub struct Coordinator {
     /// Came with the call that is being answered, and goes back with its reply.
     pub attachment: JsValue,
     file: Option<Blob>,
     /// With the sheet that was asked for.
     table: Option<(Option<String>, Table)>,
     reading: Option<(ReadOptions, Arc<Reading>)>,
+    /// Ids rise, so the latest run is the last.
     pub runs: BTreeMap<u32, Run>,
 }
 
-impl Desk {
+impl Coordinator {
     pub fn with_file(file: Option<Blob>) -> Self {
         Self { file, ..Self::default() }
     }
@@ -66,15 +68,11 @@ impl Desk {
     }
 
     pub fn forecasts(&mut self, id: u32) -> Result<&Forecasts, Problem> {
-        self.run(id)?.forecasts().ok_or_else(|| Problem::new("That result is not a forecast."))
-    }
-
-    pub fn inquiry(&mut self, id: u32) -> Result<&Inquiry, Problem> {
-        self.run(id)?.inquiry().ok_or_else(|| Problem::new("That result is of another study."))
+        self.run(id)?.forecasts()
     }
 
     pub fn check(&mut self, id: u32) -> Result<&Check, Problem> {
-        self.run(id)?.check().ok_or_else(|| Problem::new("That result is not a history check."))
+        self.run(id)?.check()
     }
 }
 
