@@ -17,6 +17,8 @@ pub struct Dimension {
     pub column: Option<String>,
     /// Its different values, as the file has them.
     pub levels: Vec<String>,
+    /// It describes the series, and is no part of their ids.
+    pub is_label: bool,
 }
 
 /// For each dimension of a dataset, the index of a series' level.
@@ -32,9 +34,11 @@ impl Key {
 }
 
 /// The dimensions of series that have these levels, one for each of the `columns`, and their keys.
+/// Those after the first `id_count` are labels.
 pub(crate) fn encode(
     columns: Vec<Option<String>>,
     series: &[Vec<&str>],
+    id_count: usize,
 ) -> (Vec<Dimension>, Vec<Key>) {
     let mut keys = vec![Key(Vec::with_capacity(columns.len())); series.len()];
     let dimension = |(index, column)| {
@@ -47,7 +51,7 @@ pub(crate) fn encode(
                 levels.len() as u32 - 1
             }));
         }
-        Dimension { column, levels }
+        Dimension { column, levels, is_label: index >= id_count }
     };
     (columns.into_iter().enumerate().map(dimension).collect(), keys)
 }
@@ -59,11 +63,11 @@ pub fn joined_levels(levels: &[&str]) -> String {
 }
 
 /// An id for each series. Where two would read alike, their levels stand in quotation marks.
-pub(crate) fn unique_ids(series: &[Vec<&str>]) -> Vec<String> {
+pub(crate) fn unique_ids(series: &[&[&str]]) -> Vec<String> {
     let plain: Vec<String> = series.iter().map(|levels| joined_levels(levels)).collect();
     let mut uses: HashMap<&str, usize> = HashMap::with_capacity(plain.len());
     plain.iter().for_each(|id| *uses.entry(id).or_default() += 1);
-    let id = |(plain, levels): (&String, &Vec<&str>)| {
+    let id = |(plain, levels): (&String, &&[&str])| {
         if uses[plain.as_str()] == 1 {
             return plain.clone();
         }

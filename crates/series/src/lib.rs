@@ -46,7 +46,7 @@ mod window;
 pub mod words;
 
 pub use calendar::{Calendar, OpeningHours};
-pub use dataset::Dataset;
+pub use dataset::{Dataset, Unlike};
 pub use events::{Event, EventKind, Events};
 pub use fill::{Fill, FillRule};
 pub use future::Future;
@@ -59,7 +59,7 @@ pub use month::Month;
 pub use option_name::OptionName;
 pub use period::{Period, Periods};
 pub use problem::{Choice, Problem};
-pub use series::{LARGEST_VALUE, Series};
+pub use series::{Ending, LARGEST_VALUE, Series};
 pub use span::Span;
 pub use stamp::{DAY, DAYS_IN_A_YEAR, Stamp};
 pub use status::{Declared, Status};

@@ -1,6 +1,6 @@
 //! One series.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +8,17 @@ use crate::{Calendar, Declared, Input, InputRole, Key, Period, Periods, Status, 
 
 /// Values stay below this size, so that sums of their squares stay finite.
 pub const LARGEST_VALUE: f64 = 1e100;
+
+/// How a series' last value stands to the end of its file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// It is forecast from its own last value.
+    #[default]
+    Own,
+    /// It goes on, but has no value for so many of the file's last periods.
+    Late(usize),
+    Ended,
+}
 
 /// Values in consecutive periods.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -21,6 +32,7 @@ pub struct Series {
     pub values: Vec<f64>,
     pub inputs: Vec<Input>,
     pub declared: Declared,
+    pub ending: Ending,
 }
 
 impl Series {
@@ -76,8 +88,22 @@ impl Series {
             id: self.id.clone(),
             start: self.start + positions.start,
             inputs: self.inputs.iter().map(cut).collect(),
+            ending: if positions.end == self.values.len() { self.ending } else { Ending::Own },
             values: self.values[positions].to_vec(),
             declared: self.declared.clone(),
+        }
+    }
+
+    /// With missing values up to the origin that its file's series share. `None` if it has ended.
+    pub fn up_to_origin(&self) -> Option<Cow<'_, Self>> {
+        match self.ending {
+            Ending::Own => Some(Cow::Borrowed(self)),
+            Ending::Late(lag) => {
+                let mut padded = Self { ending: Ending::Late(0), ..self.clone() };
+                padded.values.resize(self.values.len() + lag, f64::NAN);
+                Some(Cow::Owned(padded))
+            }
+            Ending::Ended => None,
         }
     }
 

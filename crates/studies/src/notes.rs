@@ -77,6 +77,8 @@ pub(crate) enum Skip {
         role: InputRole,
         periods: Vec<Period>,
     },
+    /// In this period.
+    Ended(Period),
     NoValuesInRange,
     TooShortToTest {
         has: usize,

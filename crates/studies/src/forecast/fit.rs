@@ -15,7 +15,7 @@ use crate::{
     fitter::{Fitter, Fitting},
     notes::Skip,
     prepare::Prepared,
-    projection::{Projection, StandardizedErrors},
+    projection::{Projection, StandardizedErrors, at_origin},
     schedule::{Piece, Workload},
     stage::{Stage, Work},
 };
@@ -96,7 +96,9 @@ impl FitPlan {
         assignment: &Assignment,
     ) -> Result<SeriesFit, Skip> {
         let training = self.training(series, assignment);
-        let projection = Projection::new(fitter, series, training.clone(), self.lead)?;
+        let padded = at_origin(series, self.back)?;
+        let origin = padded.values.len().saturating_sub(self.back);
+        let projection = Projection::new(fitter, &padded, training.start..origin, self.lead)?;
         let (low, high) = extremes(&projection.forecast);
         let is_flat = self.lead > 1 && high - low <= FLAT * high.abs();
         let is_seasonal = || {
@@ -112,7 +114,7 @@ impl FitPlan {
             errors: self.calibration_folds(fitter.fitting).map(|_| StandardizedErrors::default()),
             projection,
         };
-        self.backtest(fitter, series, assignment.training, &mut fit);
+        self.backtest(fitter, series, assignment, &mut fit);
         Ok(fit)
     }
 
@@ -121,10 +123,11 @@ impl FitPlan {
         &self,
         fitter: &mut Fitter,
         series: &Series,
-        training: Training,
+        assignment: &Assignment,
         fit: &mut SeriesFit,
     ) {
-        let whole = fit.projection.training.clone();
+        let whole = self.training(series, assignment);
+        let training = assignment.training;
         let available = if matches!(training, Training::From(_)) { whole.len() } else { whole.end };
         let origins = RollingOrigin::new(self.lead.min(available / 3));
         if origins.periods == 0 {

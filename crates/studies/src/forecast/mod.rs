@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     history::Check,
-    notes::{Caveat, Note},
+    notes::{Caveat, Note, Skip},
     projection::{Bands, Calibrations, Levels},
 };
 
@@ -29,6 +29,7 @@ const FEW_VALUES: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Warning {
     Failed,
+    Ended,
     EndsEarly,
     SteppedDown,
     MissesSeason,
@@ -91,10 +92,12 @@ impl Forecasts {
     pub(crate) fn warnings(&self, index: usize) -> impl Iterator<Item = Warning> {
         let series = self.fits.data.as_read(index);
         let fit = self.fits.get(index);
+        let has_ended = matches!(self.fits.result(index), Some(Err(Skip::Ended(_))));
         let sales = series.present().filter(|&value| value != 0.0);
         let all = [
-            (Warning::Failed, fit.is_none()),
-            (Warning::EndsEarly, series.end() < self.end),
+            (Warning::Failed, fit.is_none() && !has_ended),
+            (Warning::Ended, has_ended),
+            (Warning::EndsEarly, series.end() < self.end && !has_ended),
             (Warning::SteppedDown, fit.is_some_and(|fit| fit.stepped_down)),
             (Warning::MissesSeason, fit.is_some_and(|fit| fit.misses_season)),
             (

@@ -1,7 +1,7 @@
 //! A series of slots, day by day.
 
 use lookback_series::{
-    Calendar, Period, Series, Status,
+    Calendar, Ending, Period, Series, Status,
     summary::{mean, present},
 };
 
@@ -61,7 +61,9 @@ impl<'a> Days<'a> {
         let is_open = |first: usize| (first..first + self.slots).any(had_row);
         let mut open = self.whole(statuses.len()).rev().filter(|&(first, _)| is_open(first));
         let (last, _) = open.nth(back).ok_or(Skip::TooFewDays { held_out: back })?;
-        let origin = last + self.slots;
+        let is_late = back == 0 && matches!(self.series.ending, Ending::Late(_));
+        let files_last = self.whole(statuses.len()).next_back().filter(|_| is_late);
+        let origin = files_last.map_or(last, |(first, _)| first) + self.slots;
         let is_ahead = |day: &usize| {
             let first = origin + day * self.slots;
             first + self.slots > statuses.len() || is_open(first)

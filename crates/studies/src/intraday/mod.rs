@@ -18,7 +18,7 @@ use crate::{
     notes::{Note, Skip},
     options::{Reader, Rejections},
     prepare::Prepared,
-    projection::{Levels, Projection},
+    projection::{Levels, Projection, at_origin},
 };
 
 /// The time that the limits take grows with the slots ahead times the days ahead.
@@ -161,7 +161,7 @@ impl Analysis for IntradayPlan {
 
     fn analyse(&self, series: &Series) -> Result<SlotForecast, Skip> {
         let calendar = self.fitting.calendar;
-        let series = &with_last_day_closed(series, calendar);
+        let series = &with_last_day_closed(&*at_origin(series, self.back)?, calendar);
         let by_day = Days::new(series, calendar);
         let (origin, days) = by_day.split(self.back, self.lead)?;
         let horizon = (days[days.len() - 1] + 1) * calendar.hours().slots;

@@ -1,4 +1,4 @@
-//! The columns that name a series in an exported table, as the user's own file has them.
+//! The columns that name and describe a series in an exported table, as the user's own file has them.
 
 use lookback_series::{Dataset, Dimension, Series};
 use lookback_tables::write::Cell;
@@ -12,13 +12,15 @@ impl<'a> KeyColumns<'a> {
 
     /// None for a single series whose file has no id column.
     pub(super) fn needed(dataset: &'a Dataset) -> Self {
-        let has_column = dataset.dimensions.iter().any(|dimension| dimension.column.is_some());
+        let mut ids = dataset.dimensions.iter().filter(|dimension| !dimension.is_label);
+        let has_column = ids.any(|dimension| dimension.column.is_some());
         if has_column || dataset.series.len() > 1 { Self::all(dataset) } else { Self(&[]) }
     }
 
     pub(super) fn header(&self) -> Vec<Cell<'a>> {
+        let id_count = self.0.iter().filter(|dimension| !dimension.is_label).count();
         let name = |(index, dimension): (usize, &'a Dimension)| {
-            let unnamed = if index + 1 == self.0.len() { "series" } else { "group" };
+            let unnamed = if index + 1 == id_count { "series" } else { "group" };
             dimension.column.as_deref().unwrap_or(unnamed).into()
         };
         self.0.iter().enumerate().map(name).collect()

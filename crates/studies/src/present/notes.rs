@@ -181,6 +181,7 @@ impl Skip {
                     list(periods.iter().map(|&period| calendar.label(period)), 4)
                 )
             }
+            Self::Ended(last) => format!("it ended in {}", calendar.in_words(*last)),
             Self::NoValuesInRange => "it has no values in the dates asked for".into(),
             Self::TooShortToTest { has, needs } => format!(
                 "it is too short to test: it has {}, and needs {needs}",

@@ -49,7 +49,7 @@ impl Explained {
             id: series.id.clone(),
             reasons,
             dates: days.map(|period| calendar.day_label(period)).collect(),
-            past: Past::new(series, calendar, projection.training.end),
+            past: Past::new(series, calendar, projection.training.end.min(series.values.len())),
             outliers,
         }
     }

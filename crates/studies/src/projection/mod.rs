@@ -4,7 +4,7 @@
 mod calibration;
 mod intervals;
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 pub(crate) use calibration::{Calibrations, StandardizedErrors};
 pub(crate) use intervals::Bands;
@@ -27,6 +27,14 @@ pub(crate) struct Projection {
     pub forecast: Vec<f64>,
     pub distribution: ForecastDistribution,
     pub description: Description,
+}
+
+/// The series as a forecast starts from it. With periods held `back`, each keeps its own end.
+pub(crate) fn at_origin(series: &Series, back: usize) -> Result<Cow<'_, Series>, Skip> {
+    if back > 0 {
+        return Ok(Cow::Borrowed(series));
+    }
+    series.up_to_origin().ok_or(Skip::Ended(series.end() - 1))
 }
 
 impl Projection {

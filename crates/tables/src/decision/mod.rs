@@ -42,8 +42,8 @@ pub enum Guess {
     /// These words say that each date is the last day of its week.
     WeekEnding { words: String },
     /// A fiscal year's label has one calendar year, in which it starts or ends.
-    FiscalYear { example: String, start: Stamp, named_for: Edge },
-    /// The `others` have numbers too.
+    FiscalYear { example: String, read_as: Stamp, named_for: Edge },
+    /// The `others` have numbers too. With none, the first column could have had the rest as inputs.
     Values { columns: Vec<String>, others: Vec<String> },
     /// A log has no quantity. Its columns of numbers are the `others`.
     RowsCounted { others: Vec<String> },
@@ -112,11 +112,11 @@ pub enum Shortfall {
 }
 
 impl Reach {
-    pub fn rows(count: usize, of: usize) -> Self {
+    pub(crate) fn rows(count: usize, of: usize) -> Self {
         Self::Rows(count, count as f64 / of.max(1) as f64)
     }
 
-    pub fn periods(count: usize, of: usize) -> Self {
+    pub(crate) fn periods(count: usize, of: usize) -> Self {
         Self::Periods(count, count as f64 / of.max(1) as f64)
     }
 

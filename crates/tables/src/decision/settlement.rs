@@ -83,6 +83,10 @@ impl Guess {
             Self::FiscalYear { named_for: Edge::Start, .. } => {
                 either(Name::YearNames, Edge::Start, Edge::End, "It starts a year earlier")
             }
+            Self::Values { columns, others } if others.is_empty() => {
+                let meaning = format!("Forecast only {}", quoted(&columns[0]));
+                either(Name::Y, names(columns), &columns[0], &meaning)
+            }
             Self::Values { columns, others } => {
                 among(Name::Y, names(columns), others.iter().map(forecast))
             }

@@ -70,13 +70,17 @@ impl Decision {
             Guess::WeekEnding { words } => {
                 format!("Each date is the last day of its week, as {} says.", quoted(words))
             }
-            Guess::FiscalYear { example, start, .. } => {
+            Guess::FiscalYear { example, read_as, .. } => {
                 format!(
-                    "The fiscal year {} is taken to start in {}.",
+                    "The years are fiscal ones: {} is taken as {}.",
                     quoted(example),
-                    start.format("%B %Y")
+                    read_as.format("%B %Y")
                 )
             }
+            Guess::Values { columns, others } if others.is_empty() => format!(
+                "{} are alike in size, so each is a series, though the first ends early.",
+                some(columns)
+            ),
             Guess::Values { columns, others } => {
                 format!("The values come from {}, and not from {}.", some(columns), some(others))
             }

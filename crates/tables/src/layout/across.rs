@@ -5,19 +5,21 @@ use std::borrow::Cow;
 use lookback_series::{OptionName, Problem, words::list};
 
 use super::{
-    Observations,
+    Measure, Observations, Observed,
     findings::Findings,
     frame::Frame,
-    hints::{Hint, is_percentage},
+    hints::{Hint, names_rate},
+    labels::Labels,
     levels::Levels,
+    observations::is_void,
     outline::{self, Sums},
     period_header::PeriodHeader,
-    roles::numbers_the_rows,
-    time,
+    spellings, strays, time,
+    values::numbers_the_rows,
 };
 use crate::{
-    Account, Layout, ReadOptions, Role,
-    cells::{Kind, number::is_missing, number_column::NumberColumn},
+    Layout, ReadOptions, Role,
+    cells::{Kind, date_column::DateColumn, number_column::NumberColumn},
     total_labels::mentions_total,
 };
 
@@ -26,110 +28,185 @@ const VALUE_NAME: &str = "value";
 /// A filled cell's position among the rows, and among the periods.
 type Record = (u32, u32);
 
-pub(super) fn observe(
-    header: PeriodHeader,
-    options: &ReadOptions,
-) -> Result<(Observations, Account), Problem> {
+pub(super) fn observe(header: PeriodHeader, options: &ReadOptions) -> Observed {
+    refuse_inputs(options)?;
     let PeriodHeader { mut frame, periods, row_date } = header;
-    let has_inputs =
-        options.inputs.as_ref().is_some_and(|names| !names.0.eq_ignore_ascii_case("none"));
-    if has_inputs || options.baseline.is_some() {
-        return Err(Problem::at(
-            if has_inputs { OptionName::Inputs } else { OptionName::Baseline },
-            "A table with its periods across the columns has no input columns.",
-        ));
-    }
-    let (table, mut findings) = (frame.table, Findings::default());
+    let mut findings = Findings::default();
     let period_columns: Vec<usize> = periods.iter().map(|(column, _)| *column).collect();
     drop_text_rows(&mut frame, &period_columns, row_date, &mut findings);
-    let row_dates = Levels::of_columns(&frame, row_date.as_slice());
-    let id_columns = match &options.tsid {
-        Some(names) => frame.named(OptionName::TsId, names)?,
-        None => guess_ids(&frame, &period_columns, row_date, &row_dates),
-    };
-    let mut ids = Levels::of_columns(&frame, &id_columns)
-        .map(|parts| parts.into_iter().map(String::from).collect());
-    if id_columns.is_empty() && row_date.is_none() && frame.rows.len() > 1 && options.tsid.is_none()
-    {
-        ids = Levels::new(frame.rows.iter().copied()).map(|row| vec![format!("Row {}", row + 1)]);
-    }
+    let grid = Grid { frame: &frame, period_columns: &period_columns, row_date };
+    let row_dates = row_date.map(|column| time::written_once(&frame, column));
+    let row_dates = Levels::joined(row_dates.into_iter(), frame.rows.len());
 
     let mut records = filled_cells(&frame, &period_columns);
-    let texts = date_texts(&records, &row_dates, &periods);
-    let mut dates = time::read("the header", &texts.values, options.dates)?;
-    let mut time = texts.codes;
-    let place = |&(position, period): &Record| {
-        (frame.rows[position as usize], period_columns[period as usize])
+    let Levels { codes: mut time, values: texts } = date_texts(&records, &row_dates, &periods);
+    let mut dates = time::read("the header", &texts, options)?;
+    let is_stray = strays::take_out(&mut dates.stamps, &time, options.strays);
+    if dates.stamps.iter().any(Option::is_none) {
+        grid.drop_undated(&mut records, &mut time, &dates, &is_stray, &mut findings);
+    }
+    let cell = |record: usize| {
+        let (row, column) = grid.place(records[record]);
+        frame.table.cell(row as usize, column)
     };
-    let is_dated = |code: u32| dates.stamps[code as usize].is_some();
-    let (mut is_used, mut undated_rows) = (vec![false; frame.columns.len()], Vec::new());
-    for ((row, column), &code) in records.iter().map(place).zip(&time) {
-        if is_dated(code) {
-            is_used[column] = true;
-        } else if undated_rows.last() != Some(&row) {
-            undated_rows.push(row);
-        }
-    }
-    if let Some(column) = row_date {
-        undated_rows
-            .into_iter()
-            .for_each(|row| findings.undated(&frame, row, &[column], &period_columns));
-    }
-    let mut codes = time.iter();
-    records.retain(|_| codes.next().is_some_and(|&code| is_dated(code)));
-    time.retain(|&code| is_dated(code));
-
-    let cells = records.iter().map(place).map(|(row, column)| table.cell(row as usize, column));
-    let numbers =
+    let cells = (0..records.len()).map(cell);
+    let mut numbers =
         NumberColumn::read("the table", cells, options.decimal, || frame.customary_decimal())?;
-    numbers
-        .bad
-        .iter()
-        .map(|&record| place(&records[record]))
-        .for_each(|(row, column)| findings.bad_number(row, column));
-
-    let values = numbers.values;
-    let is_one_label = id_columns.len() == 1 && row_date.is_none();
-    if is_one_label {
-        nest_groups(&frame, id_columns[0], &records, &values, &mut ids);
+    for (row, column) in numbers.bad.iter().map(|&record| grid.place(records[record])) {
+        findings.bad_number(row, column);
     }
 
+    let labels = Labels::new(&frame, row_date.as_slice(), options.blanks);
+    let mut free = grid.label_columns();
+    let id_columns = match &options.tsid {
+        Some(names) => frame.named(OptionName::TsId, names)?,
+        None => guess_ids(&labels, &free, &row_dates),
+    };
+    let mut of_rows =
+        labels.joined(&id_columns).map(|parts| parts.into_iter().map(String::from).collect());
+    match (id_columns.as_slice(), row_date) {
+        ([], None) if frame.rows.len() > 1 && options.tsid.is_none() => {
+            of_rows =
+                Levels::new(frame.rows.iter().copied()).map(|row| vec![format!("Row {}", row + 1)]);
+        }
+        (&[column], None) => nest_groups(&frame, column, &records, &numbers.values, &mut of_rows),
+        _ => {}
+    }
+    let codes = records.iter().map(|&(position, _)| of_rows.codes[position as usize]).collect();
+    let mut ids = Levels { codes, values: of_rows.values };
+    findings.decisions.extend(spellings::merge(&mut ids, &time, false, options.spellings));
+
+    let chosen_labels =
+        options.groups.as_ref().map(|names| frame.named(OptionName::Groups, names)).transpose()?;
+    free.extend(chosen_labels.iter().flatten());
+    free.retain(|column| !id_columns.contains(column));
+    let starts_row = |&record: &usize| record == 0 || records[record - 1].0 != records[record].0;
+    let firsts: Vec<(usize, u32)> = (0..records.len())
+        .filter(starts_row)
+        .map(|record| (records[record].0 as usize, ids.codes[record]))
+        .collect();
+    let (label_columns, described) =
+        labels.describing(chosen_labels.as_deref(), &free, firsts.into_iter(), ids.values.len())?;
+    findings.decisions.extend(labels.decisions(&[id_columns.as_slice(), &label_columns].concat()));
+
+    let mut is_used = vec![false; frame.columns.len()];
+    records.iter().for_each(|&(_, period)| is_used[period_columns[period as usize]] = true);
     let role = |column: usize| match column {
         _ if id_columns.contains(&column) => Role::Id,
+        _ if label_columns.contains(&column) => Role::Label,
         _ if Some(column) == row_date => Role::Time,
         _ if is_used[column] => Role::Value,
         _ => Role::Unused,
     };
     let mut account = frame.account(Layout::Across, role);
-    (account.dates, account.decimal) = (dates.style, numbers.decimal);
+    account.dates = dates.style;
+    account.decimal = numbers.decimal;
+    findings.decide(numbers.guess.take());
+    findings.take_from(&mut dates);
     let unused = list(frame.passed_over(&account), 8);
-    findings.notes.append(&mut dates.notes);
-    let decisions =
-        numbers.guess.into_iter().chain(dates.guesses.drain(..)).map(Into::into).collect();
-    findings.notes.extend(
-        (!unused.is_empty()).then(|| {
-            format!("Left out, as totals or other columns that are not periods: {unused}.")
-        }),
-    );
-    let notes = findings.finish(&frame, records.len(), &mut account)?;
+    if !unused.is_empty() {
+        findings
+            .notes
+            .push(format!("Left out, as totals or other columns that are not periods: {unused}."));
+    }
+    let (decisions, notes) = findings.finish(&frame, records.len(), &mut account)?;
 
+    let are_rates = frame.header.is_some_and(|row| names_rate(frame.table.cell(row, 0)));
+    let measure = Measure::new(VALUE_NAME, numbers, &ids, cell, |_| true).as_rates_if(are_rates);
     let observations = Observations {
-        rows: records.iter().map(|record| place(record).0).collect(),
-        ids: Levels {
-            codes: records.iter().map(|&(position, _)| ids.codes[position as usize]).collect(),
-            values: ids.values,
-        },
-        id_columns: id_columns.iter().map(|&column| frame.columns[column].name.clone()).collect(),
+        rows: records.iter().map(|&record| grid.place(record).0).collect(),
+        ids,
+        id_columns: frame.names(&id_columns),
+        labels: described,
         time,
         dates,
-        is_percent: numbers.is_percent
-            || frame.header.is_some_and(|row| is_percentage(table.cell(row, 0))),
-        values: vec![(VALUE_NAME.into(), values)],
+        measures: vec![measure],
         inputs: Vec::new(),
+        is_log: false,
+        has_unlike_measures: false,
         decisions,
         notes,
     };
     Ok((observations, account))
+}
+
+fn refuse_inputs(options: &ReadOptions) -> Result<(), Problem> {
+    let has_inputs =
+        options.inputs.as_ref().is_some_and(|names| !names.0.eq_ignore_ascii_case("none"));
+    if !has_inputs && options.baseline.is_none() {
+        return Ok(());
+    }
+    Err(Problem::at(
+        if has_inputs { OptionName::Inputs } else { OptionName::Baseline },
+        "A table with its periods across the columns has no input columns.",
+    ))
+}
+
+/// Where a table has its periods.
+struct Grid<'f, 'a> {
+    frame: &'f Frame<'a>,
+    period_columns: &'f [usize],
+    row_date: Option<usize>,
+}
+
+impl Grid<'_, '_> {
+    /// The row and the column of the table.
+    #[inline]
+    fn place(&self, (position, period): Record) -> (u32, usize) {
+        (self.frame.rows[position as usize], self.period_columns[period as usize])
+    }
+
+    fn drop_undated(
+        &self,
+        records: &mut Vec<Record>,
+        time: &mut Vec<u32>,
+        dates: &DateColumn,
+        is_stray: &[bool],
+        findings: &mut Findings,
+    ) {
+        let is_dated = |code: u32| dates.stamps[code as usize].is_some();
+        // The cell at fault is the row's own date if it has one, and else the column's name.
+        let header = self.frame.header.unwrap_or_default() as u32;
+        let fault = |(&record, &code): (&Record, &u32)| {
+            let (row, column) = self.place(record);
+            let cell = self.row_date.map_or((header, column), |date| (row, date));
+            (!is_dated(code)).then_some((cell, is_stray[code as usize]))
+        };
+        for ((row, column), is_stray) in
+            Levels::new(records.iter().zip(&*time).filter_map(fault)).values
+        {
+            if is_stray {
+                findings.stray(row, &[column]);
+            } else if self.row_date.is_some() {
+                findings.undated(self.frame, row, &[column], self.period_columns);
+            }
+        }
+        let mut codes = time.iter();
+        records.retain(|_| codes.next().is_some_and(|&code| is_dated(code)));
+        time.retain(|&code| is_dated(code));
+    }
+
+    /// Those of text, and those of codes before the periods.
+    fn label_columns(&self) -> Vec<usize> {
+        let frame = self.frame;
+        let is_label = |&column: &usize| {
+            let profile = &frame.columns[column];
+            let is_code = || {
+                column < self.period_columns[0]
+                    && !profile.hint.is_some_and(|hint| hint == Hint::Input || hint.is_value())
+                    && !mentions_total(&profile.name)
+            };
+            Some(column) != self.row_date
+                && self.period_columns.binary_search(&column).is_err()
+                && (profile.kind == Kind::Text || (profile.kind != Kind::Missing && is_code()))
+        };
+        let mut labels: Vec<usize> = (0..frame.columns.len()).filter(is_label).collect();
+        if labels.len() > 1 && frame.columns[0].hint.is_none() && numbers_the_rows(frame, labels[0])
+        {
+            labels.remove(0);
+        }
+        labels
+    }
 }
 
 fn filled_cells(frame: &Frame, period_columns: &[usize]) -> Vec<Record> {
@@ -138,8 +215,7 @@ fn filled_cells(frame: &Frame, period_columns: &[usize]) -> Vec<Record> {
         let row = row as usize;
         let within =
             period_columns.iter().take_while(move |&&column| column < table.row_length(row));
-        let filled =
-            within.zip(0..).filter(move |&(&column, _)| !is_missing(table.cell(row, column)));
+        let filled = within.zip(0..).filter(move |&(&column, _)| !is_void(table.cell(row, column)));
         filled.map(move |(_, period)| (position, period))
     };
     frame.rows.iter().zip(0..).flat_map(of_row).collect()
@@ -209,34 +285,18 @@ fn drop_text_rows(
 }
 
 /// The label columns, from the left, that it takes to tell the rows apart.
-fn guess_ids(
-    frame: &Frame,
-    period_columns: &[usize],
-    row_date: Option<usize>,
-    row_dates: &Levels<Vec<&str>>,
+fn guess_ids<'a>(
+    labels: &Labels<'_, 'a>,
+    columns: &[usize],
+    row_dates: &Levels<Vec<&'a str>>,
 ) -> Vec<usize> {
-    let is_label = |&column: &usize| {
-        let profile = &frame.columns[column];
-        let is_code = || {
-            column < period_columns[0]
-                && !profile.hint.is_some_and(|hint| hint == Hint::Input || hint.is_value())
-                && !mentions_total(&profile.name)
-        };
-        Some(column) != row_date
-            && period_columns.binary_search(&column).is_err()
-            && (profile.kind == Kind::Text || (profile.kind != Kind::Missing && is_code()))
-    };
-    let mut labels: Vec<usize> = (0..frame.columns.len()).filter(is_label).collect();
-    if labels.len() > 1 && frame.columns[0].hint.is_none() && numbers_the_rows(frame, labels[0]) {
-        labels.remove(0);
-    }
     let (mut chosen, mut levels) = (Vec::new(), row_dates.clone());
-    for &column in &labels {
-        let finer = levels.with(&Levels::of_column(frame, column));
+    for &column in columns {
+        let finer = levels.with(labels.of(column));
         if finer.values.len() > levels.values.len() {
             chosen.push(column);
             levels = finer;
         }
     }
-    if chosen.is_empty() { labels.into_iter().take(1).collect() } else { chosen }
+    if chosen.is_empty() { columns.iter().copied().take(1).collect() } else { chosen }
 }

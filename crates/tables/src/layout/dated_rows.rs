@@ -1,11 +1,14 @@
 //! Gives each row of a table its date, and sorts out the rows that have none.
 
+use std::borrow::Cow;
+
 use lookback_series::{Problem, Stamp};
 
-use super::{findings::Findings, frame::Frame, ids::Times, levels::Levels, time};
+use super::{findings::Findings, footer, frame::Frame, ids::Times, levels::Levels, strays, time};
 use crate::{
-    DateStyle,
+    ReadOptions,
     cells::{Kind, date_column::DateColumn},
+    timeline::spacing::{REGULAR_COVERAGE, Spacing},
     total_labels::mentions_total,
 };
 
@@ -22,38 +25,71 @@ impl<'a> DatedRows<'a> {
     pub(super) fn read(
         frame: &mut Frame<'a>,
         columns: &[usize],
-        style: Option<DateStyle>,
+        options: &ReadOptions,
         findings: &mut Findings,
     ) -> Result<Option<Self>, Problem> {
         let Some(&first) = columns.first() else { return Ok(None) };
         let Levels { codes, values: texts } = time::texts(frame, columns);
-        let dates = time::read(&frame.columns[first].name, &texts, style)?;
+        let dates = time::read(&frame.columns[first].name, &texts, options)?;
         let mut dated = Self { codes, dates, headings: None };
-        if dated.dates.stamps.iter().all(Option::is_some) {
-            return Ok(Some(dated));
+        let is_stray = strays::take_out(&mut dated.dates.stamps, &dated.codes, options.strays);
+        if dated.dates.stamps.iter().any(Option::is_none) {
+            dated.drop_undated(frame, columns, &texts, &is_stray, findings);
         }
+        if dated.headings.is_none() {
+            dated.drop_footer(frame, findings);
+        }
+        Ok(Some(dated))
+    }
 
+    fn drop_footer(&mut self, frame: &mut Frame, findings: &mut Findings) {
+        let kept = frame.rows.len() - footer::rows(frame, self);
+        frame.rows.drain(kept..).for_each(|row| findings.footer(row));
+        for code in self.codes.split_off(kept) {
+            self.dates.stamps[code as usize].take_if(|_| !self.codes.contains(&code));
+        }
+    }
+
+    fn drop_undated(
+        &mut self,
+        frame: &mut Frame<'a>,
+        columns: &[usize],
+        texts: &[Cow<str>],
+        is_stray: &[bool],
+        findings: &mut Findings,
+    ) {
         let is_dated: Vec<bool> =
-            (0..frame.rows.len()).map(|at| dated.stamp(at).is_some()).collect();
-        let blocks = Blocks::find(frame, &dated, &is_dated);
+            (0..frame.rows.len()).map(|at| self.stamp(at).is_some()).collect();
+        let blocks = Blocks::find(frame, self, &is_dated);
         let numeric: Vec<usize> =
             frame.of_kind(Kind::Number).filter(|column| !columns.contains(column)).collect();
         for at in (0..frame.rows.len()).filter(|&at| !is_dated[at]) {
-            let (row, text) = (frame.rows[at], &texts[dated.codes[at] as usize]);
-            if blocks.as_ref().is_some_and(|blocks| blocks.rows.binary_search(&row).is_ok()) {
+            let row = frame.rows[at];
+            let code = self.codes[at] as usize;
+            if is_stray[code] {
+                findings.stray(row, columns);
+            } else if blocks.as_ref().is_some_and(|blocks| blocks.rows.binary_search(&row).is_ok())
+            {
                 findings.heading(row);
-            } else if dated.dates.is_longer_period(text) {
+            } else if self.dates.is_longer_period(&texts[code]) {
                 findings.total(row);
             } else {
                 findings.undated(frame, row, columns, &numeric);
             }
         }
-        dated.headings = blocks.map(|blocks| blocks.headings);
-        for list in [&mut frame.rows, &mut dated.codes] {
+        self.headings = blocks.map(|blocks| blocks.headings);
+        for list in [&mut frame.rows, &mut self.codes] {
             let mut keeps = is_dated.iter();
             list.retain(|_| keeps.next() == Some(&true));
         }
-        Ok(Some(dated))
+    }
+
+    /// Whether the times keep to no grid, or leave much of it empty.
+    pub(super) fn is_irregular(&self) -> bool {
+        let spacing = Spacing::new(self.dates.stamps.iter().flatten().copied());
+        let natural = spacing.natural(self.dates.grain);
+        let crowd = 10 * spacing.periods(natural).len() < 9 * spacing.stamps().len();
+        natural.week().is_some() && (crowd || spacing.coverage(natural) < REGULAR_COVERAGE)
     }
 
     /// Numbers each series' rows from 1, for a table with no dates.

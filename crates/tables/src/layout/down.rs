@@ -6,101 +6,151 @@ use lookback_series::{
 };
 
 use super::{
-    Observations,
+    Measure, Observations, Observed,
     dated_rows::DatedRows,
     findings::Findings,
     frame::Frame,
-    hints::is_percentage,
-    ids,
+    hints::names_rate,
+    ids::{self, Ids},
+    labels::Labels,
     levels::Levels,
+    logs,
+    observations::is_void,
     roles::{self, Roles},
-    time,
+    spellings, time,
+    values::{self, Rows},
 };
 use crate::{
-    Account, Layout, Names, ReadOptions, Role,
+    Layout, Names, ReadOptions, Role,
     cells::{number::flag_as_digit, number_column::NumberColumn},
 };
 
-pub(super) fn observe(
-    mut frame: Frame,
-    options: &ReadOptions,
-) -> Result<(Observations, Account), Problem> {
-    let named = |option: OptionName, names: &Option<Names>| {
-        names.as_ref().map(|names| frame.named(option, names)).transpose()
-    };
-    let (tsid, y, mut inputs) = (
-        named(OptionName::TsId, &options.tsid)?,
-        named(OptionName::Y, &options.y)?,
-        named(OptionName::Inputs, &options.inputs)?,
-    );
-    let baseline = named(OptionName::Baseline, &options.baseline)?;
-    if baseline.as_ref().is_some_and(|columns| columns.len() != 1) {
-        return Err(Problem::at(OptionName::Baseline, "Name one column as the baseline."));
-    }
-    let baseline = baseline.unwrap_or_default();
-    inputs.iter_mut().for_each(|inputs| inputs.retain(|column| !baseline.contains(column)));
-    let time_columns =
-        named(OptionName::TimeId, &options.timeid)?.unwrap_or_else(|| time::guess(&frame));
-    let mut roles = Roles::new(&frame);
-    roles.give(&frame, &time_columns, Role::Time)?;
-    roles.give(&frame, &baseline, Role::Input)?;
-    for (columns, role) in [(&tsid, Role::Id), (&y, Role::Value), (&inputs, Role::Input)] {
-        roles.give(&frame, columns.as_deref().unwrap_or_default(), role)?;
+/// The columns that the user has named.
+struct Chosen {
+    ids: Option<Vec<usize>>,
+    labels: Option<Vec<usize>>,
+    time: Option<Vec<usize>>,
+    values: Option<Vec<usize>>,
+    inputs: Option<Vec<usize>>,
+    baseline: Vec<usize>,
+}
+
+impl Chosen {
+    fn new(frame: &Frame, options: &ReadOptions) -> Result<Self, Problem> {
+        let named = |option: OptionName, names: &Option<Names>| {
+            names.as_ref().map(|names| frame.named(option, names)).transpose()
+        };
+        let ids = named(OptionName::TsId, &options.tsid)?;
+        let values = named(OptionName::Y, &options.y)?;
+        let mut inputs = named(OptionName::Inputs, &options.inputs)?;
+        let baseline = named(OptionName::Baseline, &options.baseline)?;
+        if baseline.as_ref().is_some_and(|columns| columns.len() != 1) {
+            return Err(Problem::at(OptionName::Baseline, "Name one column as the baseline."));
+        }
+        let baseline = baseline.unwrap_or_default();
+        inputs.iter_mut().for_each(|inputs| inputs.retain(|column| !baseline.contains(column)));
+        let labels = named(OptionName::Groups, &options.groups)?;
+        let time = named(OptionName::TimeId, &options.timeid)?;
+        Ok(Self { ids, labels, time, values, inputs, baseline })
     }
 
+    fn roles(&self, frame: &Frame, time_columns: &[usize]) -> Result<Roles, Problem> {
+        let mut roles = Roles::new(frame);
+        roles.give(frame, time_columns, Role::Time)?;
+        roles.give(frame, &self.baseline, Role::Input)?;
+        for (columns, role) in
+            [(&self.ids, Role::Id), (&self.values, Role::Value), (&self.inputs, Role::Input)]
+        {
+            roles.give(frame, columns.as_deref().unwrap_or_default(), role)?;
+        }
+        Ok(roles)
+    }
+}
+
+pub(super) fn observe(mut frame: Frame, options: &ReadOptions) -> Observed {
+    let chosen = Chosen::new(&frame, options)?;
+    let time_columns = chosen.time.clone().unwrap_or_else(|| time::guess(&frame));
+    let mut roles = chosen.roles(&frame, &time_columns)?;
     let mut findings = Findings::default();
-    let mut dated = DatedRows::read(&mut frame, &time_columns, options.dates, &mut findings)?;
-    let (id_columns, ids) = read_ids(&frame, tsid, &mut roles, dated.as_mut())?;
-    let is_plain =
-        ids.values.len() == 1 && !dated.as_ref().is_some_and(|dated| dated.times().repeat());
-    let mut dated = dated.unwrap_or_else(|| DatedRows::numbered(&ids));
+    let mut dated = DatedRows::read(&mut frame, &time_columns, options, &mut findings)?;
 
-    let value_columns =
-        roles.settle(&frame, y, Role::Value, |free| roles::guess_values(&frame, free, is_plain))?;
-    if value_columns.is_empty() {
-        let question = "No column holds numbers to forecast. Which one has the values? To count the rows, choose any column of numbers and set ACCUMULATE to N.";
-        return Err(frame.ask(OptionName::Y, question.into()));
+    let labels = Labels::new(&frame, &time_columns, options.blanks);
+    let found = read_ids(&frame, &labels, chosen.ids.as_deref(), &mut roles, dated.as_mut())?;
+    let are_events = !found.is_regular || dated.as_ref().is_some_and(DatedRows::is_irregular);
+    let has_repeats = dated.as_ref().is_some_and(|dated| dated.times().repeat());
+    let rows = Rows { are_events, is_plain: found.levels.values.len() == 1 && !has_repeats };
+    if are_events && chosen.ids.is_none() {
+        findings.decide(found.guess(&frame, &labels));
     }
-    let values = read_numbers(&frame, &value_columns, |cell| cell, options, &mut findings)?;
-    let mut input_columns = roles.settle(&frame, inputs, Role::Input, |free| {
-        roles::guess_inputs(&frame, free, &dated, &values)
+    let is_log = roles.free().into_iter().any(|column| logs::holds_order_numbers(&frame, column));
+    let mut ids = found.levels.map(|parts| parts.into_iter().map(String::from).collect());
+    let mut dated = dated.unwrap_or_else(|| DatedRows::numbered(&ids));
+    findings.decisions.extend(spellings::merge(
+        &mut ids,
+        &dated.codes,
+        are_events,
+        options.spellings,
+    ));
+
+    let is_chosen_label =
+        |column: &usize| chosen.labels.as_ref().is_some_and(|all| all.contains(column));
+    let value_columns = roles.settle(&frame, chosen.values.clone(), Role::Value, |free| {
+        let free: Vec<usize> =
+            free.iter().copied().filter(|column| !is_chosen_label(column)).collect();
+        let (columns, guess) = values::guess(&frame, &free, rows)?;
+        findings.decide(guess);
+        Ok(columns)
     })?;
-    let guessed = if options.inputs.is_none() { input_columns.clone() } else { Vec::new() };
-    input_columns.extend(&baseline);
+    let mut numbers = read_numbers(&frame, &value_columns, |cell| cell, options, &mut findings)?;
+    let mut input_columns = roles.settle(&frame, chosen.inputs.clone(), Role::Input, |free| {
+        let (columns, guesses) = roles::guess_inputs(&frame, free, &dated, &numbers);
+        findings.decide(guesses);
+        Ok(columns)
+    })?;
+    input_columns.extend(&chosen.baseline);
     let inputs = read_numbers(&frame, &input_columns, flag_as_digit, options, &mut findings)?;
+
+    let of_rows = ids.codes.iter().copied().enumerate();
+    let (label_columns, described) =
+        labels.describing(chosen.labels.as_deref(), &roles.free(), of_rows, ids.values.len())?;
+    roles.give(&frame, &label_columns, Role::Label)?;
+    findings
+        .decisions
+        .extend(labels.decisions(&[found.columns.as_slice(), &label_columns].concat()));
 
     let mut account = frame.account(Layout::Down, |column| roles.of(column));
     account.dates = dated.dates.style;
-    account.decimal = values.iter().find_map(|column| column.decimal);
-    findings.notes.append(&mut dated.dates.notes);
-    let guesses = values
-        .iter()
-        .find_map(|column| column.guess.clone())
-        .into_iter()
-        .chain(dated.dates.guesses.drain(..));
-    let decisions = guesses.map(Into::into).collect();
-    findings.notes.extend(role_notes(&frame, &account, options, &guessed, &baseline));
-    let notes = findings.finish(&frame, frame.rows.len() * values.len(), &mut account)?;
+    account.decimal = numbers.iter().find_map(|column| column.decimal);
+    findings.decide(numbers.iter_mut().find_map(|column| column.guess.take()));
+    findings.take_from(&mut dated.dates);
+    let unused = list(frame.passed_over(&account), 6);
+    if !unused.is_empty() && options.y.is_none() {
+        findings.notes.push(format!("Not used: {unused}."));
+    }
+    for &column in &chosen.baseline {
+        let name = quoted(&frame.columns[column].name);
+        findings
+            .notes
+            .push(format!("{name} is the baseline: models forecast the deviations from it."));
+    }
+    let (decisions, notes) =
+        findings.finish(&frame, frame.rows.len() * numbers.len(), &mut account)?;
 
-    let name = |&column: &usize| frame.columns[column].name.clone();
     let input = |(column, read): (&usize, NumberColumn)| Input {
-        name: name(column).into(),
-        role: if baseline.contains(column) { InputRole::Baseline } else { InputRole::Given },
+        name: frame.columns[*column].name.as_str().into(),
+        role: if chosen.baseline.contains(column) { InputRole::Baseline } else { InputRole::Given },
         values: read.values,
     };
-    let mut each = values.iter().zip(&value_columns);
     let observations = Observations {
-        ids: ids.map(|parts| parts.into_iter().map(String::from).collect()),
-        id_columns: id_columns.iter().map(name).collect(),
+        measures: measures(&frame, &value_columns, numbers, &ids),
+        ids,
+        id_columns: frame.names(&found.columns),
+        labels: described,
         time: dated.codes,
         dates: dated.dates,
-        is_percent: each.all(|(read, column)| read.is_percent || is_percentage(&name(column))),
-        values: value_columns
-            .iter()
-            .map(name)
-            .zip(values.into_iter().map(|read| read.values))
-            .collect(),
         inputs: input_columns.iter().zip(inputs).map(input).collect(),
+        is_log,
+        has_unlike_measures: false,
         decisions,
         notes,
         rows: frame.rows,
@@ -108,23 +158,22 @@ pub(super) fn observe(
     Ok((observations, account))
 }
 
-/// The id columns, and each row's id: from the `chosen` columns, or guessed ones, or the heading that it stands under.
+/// From the `chosen` columns, or guessed ones, or the heading that each row stands under.
 fn read_ids<'a>(
     frame: &Frame<'a>,
-    chosen: Option<Vec<usize>>,
+    labels: &Labels<'_, 'a>,
+    chosen: Option<&[usize]>,
     roles: &mut Roles,
     dated: Option<&mut DatedRows<'a>>,
-) -> Result<(Vec<usize>, Levels<Vec<&'a str>>), Problem> {
+) -> Result<Ids<'a>, Problem> {
+    let times = dated.as_deref().map(DatedRows::times);
     if let Some(columns) = chosen {
-        let ids = Levels::of_columns(frame, &columns);
-        return Ok((columns, ids));
+        return Ok(Ids::of_columns(labels, columns, times));
     }
-    let (columns, ids) = ids::guess(frame, roles, dated.as_deref().map(DatedRows::times));
+    let guessed = ids::guess(frame, labels, roles, times);
     match dated.and_then(|dated| dated.headings.take()) {
-        Some(headings) if ids.values.len() == 1 => {
-            Ok((Vec::new(), headings.map(|heading| vec![heading])))
-        }
-        _ => roles.give(frame, &columns, Role::Id).map(|()| (columns, ids)),
+        Some(headings) if guessed.levels.values.len() == 1 => Ok(Ids::of_headings(headings)),
+        _ => roles.give(frame, &guessed.columns, Role::Id).map(|()| guessed),
     }
 }
 
@@ -145,34 +194,22 @@ fn read_numbers<'a>(
     columns.iter().map(read).collect()
 }
 
-/// Says which columns were passed over or taken as inputs, unless the user chose them.
-fn role_notes(
+/// With no value column, the rows are counted.
+fn measures<T>(
     frame: &Frame,
-    account: &Account,
-    options: &ReadOptions,
-    guessed_inputs: &[usize],
-    baseline: &[usize],
-) -> Vec<String> {
-    let named = |columns: &[usize]| {
-        list(columns.iter().map(|&column| quoted(&frame.columns[column].name)), 6)
+    columns: &[usize],
+    numbers: Vec<NumberColumn>,
+    ids: &Levels<T>,
+) -> Vec<Measure> {
+    if columns.is_empty() {
+        return vec![Measure::counting(ids)];
+    }
+    // Series side by side cannot leave a row out. A series on its own could have.
+    let is_unknown = |cell: &str| columns.len() == 1 || !is_void(cell);
+    let measure = |(&column, numbers): (&usize, NumberColumn)| {
+        let name = &frame.columns[column].name;
+        let cell = |record: usize| frame.table.cell(frame.rows[record] as usize, column);
+        Measure::new(name, numbers, ids, cell, is_unknown).as_rates_if(names_rate(name))
     };
-    let names = |role| list(account.names(role).map(quoted), 6);
-    let unused = list(frame.passed_over(account), 6);
-    let mut notes = Vec::new();
-    if !unused.is_empty() && options.y.is_none() {
-        notes.push(format!("The values come from {}. Not used: {unused}.", names(Role::Value)));
-    }
-    if !baseline.is_empty() {
-        notes.push(format!(
-            "{} is the baseline: models forecast the deviations from it.",
-            named(baseline)
-        ));
-    }
-    if !guessed_inputs.is_empty() {
-        notes.push(format!(
-            "Taken as inputs, because the file has their future values: {}.",
-            named(guessed_inputs)
-        ));
-    }
-    notes
+    columns.iter().zip(numbers).map(measure).collect()
 }

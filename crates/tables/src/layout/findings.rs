@@ -7,8 +7,8 @@ use lookback_series::{
 
 use super::frame::Frame;
 use crate::{
-    Account,
-    cells::Kind,
+    Account, Decision, Guess, Reach,
+    cells::{Kind, date_column::DateColumn},
     total_labels::{mentions_total, names_average},
 };
 
@@ -25,6 +25,8 @@ pub(super) struct Findings {
     bad_dates: Vec<u32>,
     date_columns: Vec<usize>,
     bad_numbers: Vec<(u32, usize)>,
+    strays: Vec<(u32, Vec<usize>)>,
+    pub decisions: Vec<Decision>,
     pub notes: Vec<String>,
 }
 
@@ -52,6 +54,25 @@ impl Findings {
         }
     }
 
+    /// Records the cells of a date far from all others.
+    pub(super) fn stray(&mut self, row: u32, columns: &[usize]) {
+        self.strays.push((row, columns.into()));
+    }
+
+    pub(super) fn footer(&mut self, row: u32) {
+        self.text_rows.push(row);
+    }
+
+    /// For guesses that touch the whole table.
+    pub(super) fn decide(&mut self, guesses: impl IntoIterator<Item = Guess>) {
+        self.decisions.extend(guesses.into_iter().map(Decision::from));
+    }
+
+    pub(super) fn take_from(&mut self, dates: &mut DateColumn) {
+        self.decide(dates.guesses.drain(..));
+        self.notes.append(&mut dates.notes);
+    }
+
     pub(super) fn total(&mut self, row: u32) {
         self.totals.push(row);
     }
@@ -65,17 +86,18 @@ impl Findings {
         self.bad_numbers.push((row, column));
     }
 
-    /// The notes, or a refusal if too many of the `cells` read were bad.
+    /// The decisions and the notes, or a refusal if too many of the `cells` read were bad.
     pub(super) fn finish(
-        self,
+        mut self,
         frame: &Frame,
         cells: usize,
         account: &mut Account,
-    ) -> Result<Vec<String>, Problem> {
-        let bad_dates = quote_some(&self.bad_dates, |&row| {
-            let cells = self.date_columns.iter().map(|&column| frame.quote(row as usize, column));
+    ) -> Result<(Vec<Decision>, Vec<String>), Problem> {
+        let quote_date = |row: u32, columns: &[usize]| {
+            let cells = columns.iter().map(|&column| frame.quote(row as usize, column));
             cells.collect::<Vec<_>>().join(" with ")
-        });
+        };
+        let bad_dates = quote_some(&self.bad_dates, |&row| quote_date(row, &self.date_columns));
         let bad_numbers =
             quote_some(&self.bad_numbers, |&(row, column)| frame.quote(row as usize, column));
         let too_many = |bad: usize, of: usize| bad > 2 && bad as f64 > MOST_BAD_SHARE * of as f64;
@@ -92,15 +114,19 @@ impl Findings {
             ));
         }
 
+        if !self.strays.is_empty() {
+            let cells = quote_some(&self.strays, |(row, columns)| quote_date(*row, columns));
+            let reach = Reach::rows(self.strays.len(), frame.rows.len() + self.strays.len());
+            self.decisions.push(Decision { guess: Guess::Strays { cells }, reach });
+        }
+
         let mut notes = Vec::new();
         if !self.bad_numbers.is_empty() {
             notes.push(format!("Not a number, so taken as missing: {bad_numbers}."));
         }
         if !self.bad_dates.is_empty() {
             let rows = count(self.bad_dates.len(), "row");
-            notes.push(format!(
-                "Left out {rows} with a date that is unreadable or far from all others: {bad_dates}."
-            ));
+            notes.push(format!("Left out {rows} with a date that cannot be read: {bad_dates}."));
         }
         notes.extend(frame.notes());
         for (rows, what) in [
@@ -118,8 +144,10 @@ impl Findings {
         }
         notes.extend(self.notes);
         account.left_out = [self.totals, self.headings, self.text_rows, self.bad_dates].concat();
+        let strays = self.strays.iter().map(|(row, _)| *row);
+        account.left_out.extend(strays.filter(|&row| row as usize >= frame.body_start));
         account.left_out.sort_unstable();
-        Ok(notes)
+        Ok((self.decisions, notes))
     }
 }
 

@@ -25,6 +25,8 @@ pub(crate) struct Frame<'a> {
     pub columns: Vec<Profile>,
     /// How many rows between those hold nothing.
     empty_rows: usize,
+    /// No other table stands above or below it.
+    is_alone: bool,
 }
 
 pub(crate) struct Profile {
@@ -36,8 +38,11 @@ pub(crate) struct Profile {
 
 impl<'a> Frame<'a> {
     /// With the header in a row counted from 0, or with none.
-    pub(crate) fn with_header(table: &'a Table, header: Option<usize>, body_start: usize) -> Self {
-        Self::of_rows(table, header, body_start, filled_rows(table, body_start))
+    /// A table that is one of several has an `end`.
+    pub(crate) fn with_header(table: &'a Table, header: Option<usize>, end: Option<usize>) -> Self {
+        let body_start = header.map_or(0, |row| row + 1);
+        let rows = filled_rows(table, body_start..end.unwrap_or(table.rows()));
+        Self { is_alone: end.is_none(), ..Self::of_rows(table, header, body_start, rows) }
     }
 
     fn of_rows(table: &'a Table, header: Option<usize>, body_start: usize, rows: Vec<u32>) -> Self {
@@ -48,12 +53,12 @@ impl<'a> Frame<'a> {
         };
         let columns = header::names(table, header).into_iter().enumerate().map(profile).collect();
         let empty_rows = rows.last().map_or(0, |&last| last as usize + 1 - body_start - rows.len());
-        Self { table, header, body_start, rows, columns, empty_rows }
+        Self { table, header, body_start, rows, columns, empty_rows, is_alone: true }
     }
 
     /// With the header that the table itself suggests.
     pub(crate) fn find(table: &'a Table) -> Self {
-        let whole = Self::with_header(table, None, 0);
+        let whole = Self::with_header(table, None, None);
         let ((header, body_start), mut rows) = (header::find(&whole), whole.rows);
         rows.drain(..rows.partition_point(|&row| (row as usize) < body_start));
         Self::of_rows(table, header, body_start, rows)
@@ -71,6 +76,10 @@ impl<'a> Frame<'a> {
     pub(crate) fn sample(&self, column: usize) -> impl Iterator<Item = &'a str> + Clone {
         let table = self.table;
         sample(&self.rows).map(move |row| table.cell(row, column)).filter(|cell| !cell.is_empty())
+    }
+
+    pub(crate) fn names(&self, columns: &[usize]) -> Vec<String> {
+        columns.iter().map(|&column| self.columns[column].name.clone()).collect()
     }
 
     pub(crate) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = usize> + Clone {
@@ -165,7 +174,7 @@ impl<'a> Frame<'a> {
         let titles =
             (0..top.unwrap_or(self.body_start)).filter(|&row| !self.table.is_blank(row)).count();
         let empty = self.empty_rows;
-        let titles = (titles > 0)
+        let titles = (titles > 0 && self.is_alone)
             .then(|| format!("Left out {} above the table.", count(titles, "title row")));
         let empty = (empty > 0).then(|| format!("Left out {}.", count(empty, "empty row")));
         let sheets =
@@ -181,9 +190,9 @@ impl<'a> Frame<'a> {
     }
 }
 
-fn filled_rows(table: &Table, from: usize) -> Vec<u32> {
-    let mut rows = Vec::with_capacity(table.rows().saturating_sub(from));
-    let mut filled = (from..table.rows()).filter(|&row| !table.is_blank(row));
+fn filled_rows(table: &Table, body: std::ops::Range<usize>) -> Vec<u32> {
+    let mut rows = Vec::with_capacity(body.len());
+    let mut filled = body.filter(|&row| !table.is_blank(row));
     in_batches(|size| filled.by_ref().take(size).map(|row| rows.push(row as u32)).count());
     rows
 }

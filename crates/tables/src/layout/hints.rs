@@ -1,5 +1,8 @@
 //! What a column's name suggests about it.
 
+use super::levels::Levels;
+use crate::total_labels::mentions_total;
+
 /// The parts of a date that get columns of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TimePart {
@@ -77,7 +80,7 @@ impl Hint {
             return Some(Self::Quantity);
         }
         let mut words = words(name);
-        let names_a_thing = names_a_thing(&words);
+        let names_a_thing = names_a_thing(name);
         let stems = STEMS.into_iter().filter(|stem| words.iter().any(|word| word.contains(stem)));
         words.extend(stems.map(String::from).collect::<Vec<_>>());
         let suggests =
@@ -101,9 +104,10 @@ impl Hint {
 }
 
 /// Whether a name's last word makes it a key or a label: a "Sales order" is no amount of sales.
-fn names_a_thing(words: &[String]) -> bool {
+pub(super) fn names_a_thing(name: &str) -> bool {
     const THINGS: &str =
         "id no nr number code key name date order invoice document org office rep region channel";
+    let words = words(name);
     let mut words = words.iter().map(String::as_str).filter(|word| !word.is_empty());
     words.next_back().is_some_and(|last| THINGS.split(' ').any(|thing| thing == last))
         && words.all(|word| word != "per" && word != "by")
@@ -113,7 +117,7 @@ fn names_a_thing(words: &[String]) -> bool {
 pub(crate) fn ends_in_measure(name: &str) -> bool {
     let words = words(name);
     words.len() > 1
-        && !names_a_thing(&words)
+        && !names_a_thing(name)
         && words.last().is_some_and(|last| !last.is_empty() && Hint::of(last).is_none())
 }
 
@@ -124,12 +128,53 @@ pub(crate) fn is_unit(cell: &str) -> bool {
         || UNITS.split(' ').any(|unit| unit == cell.to_lowercase())
 }
 
-/// Whether a column's name says that it holds percentages.
-pub(crate) fn is_percentage(name: &str) -> bool {
-    name.contains('%')
-        || words(name)
-            .iter()
-            .any(|word| ["percent", "percentage", "pct", "prozent"].contains(&word.as_str()))
+/// Whether a name has one of the `known` words, which have spaces between them.
+pub(super) fn has_word(name: &str, known: &str) -> bool {
+    words(name).iter().any(|word| known.split(' ').any(|known| known == word))
+}
+
+/// Whether a series' label has a percent sign of its own: "Growth %" has, and "Milk 2%" has not.
+pub(crate) fn labels_rate(label: &str) -> bool {
+    let is_its_own =
+        |(at, _): (usize, &str)| !label[..at].trim_end().ends_with(|c: char| c.is_ascii_digit());
+    label.match_indices('%').any(is_its_own)
+}
+
+/// Whether a column's name says that it holds rates or averages.
+pub(super) fn names_rate(name: &str) -> bool {
+    let words = words(name);
+    let mut words = words.iter().map(String::as_str).filter(|word| !word.is_empty());
+    labels_rate(name)
+        || has_word(name, "percent percentage pct prozent avg average")
+        || words.next_back().is_some_and(|last| ["rate", "ratio"].contains(&last))
+}
+
+/// A forecast of the weather is an input, as is a planned price.
+pub(super) fn names_budget(name: &str) -> bool {
+    const WORDS: &str = "budget target plan planned forecast fcst goal quota ziel soll prognose objectif presupuesto objetivo";
+    has_word(name, WORDS) && Hint::of(name) != Some(Hint::Input)
+}
+
+/// Whether a name has an input's word, but goes on to another: "Holiday Inn".
+pub(super) fn only_starts_as_input(name: &str) -> bool {
+    Hint::of(name) == Some(Hint::Input)
+        && ends_in_measure(name)
+        && !name.split_whitespace().any(is_unit)
+}
+
+/// Whether the levels of a dimension name different things, as "Units" and "Revenue" do.
+pub(crate) fn differ_in_measure<'a>(levels: impl Iterator<Item = &'a str>) -> bool {
+    // More levels than this are products or places, whatever they are called.
+    const MOST_MEASURES: usize = 12;
+    let levels = Levels::new(levels).values;
+    let kind = |level: &&str| match Hint::of(level) {
+        _ if names_budget(level) => Some("plan"),
+        _ if has_word(level, "cost costs profit margin kosten") => Some("result"),
+        Some(Hint::Quantity) => Some("quantity"),
+        Some(Hint::Amount) if !mentions_total(level) => Some("amount"),
+        _ => None,
+    };
+    levels.len() <= MOST_MEASURES && Levels::new(levels.iter().filter_map(kind)).values.len() > 1
 }
 
 /// In lower case, split at punctuation and before the capitals of `orderDate`.

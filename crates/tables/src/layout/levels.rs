@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use foldhash::{HashMap, HashMapExt};
 
 use super::frame::Frame;
-use crate::{batches::in_batches, cells::Kind, total_labels::mentions_total};
+use crate::batches::in_batches;
 
 /// Each row's level, and each level's value, in order of first appearance.
 #[derive(Clone, Debug)]
@@ -115,39 +115,8 @@ impl<T> Levels<T> {
 }
 
 impl<'a> Levels<&'a str> {
-    /// A column of labels. Pivot tables write a label once and leave it blank below, so where
-    /// blanks are that common each takes the label above it.
     pub(crate) fn of_column(frame: &Frame<'a>, column: usize) -> Self {
-        let mut levels = Levels::new(frame.cells(column).map(Label)).map(|label| label.0);
-        let Some(blank) =
-            levels.values.iter().position(|label| label.is_empty()).filter(|&code| code > 0)
-        else {
-            return levels;
-        };
-        let blanks = levels.counts()[blank] as usize;
-        // A total at the foot of a table often has no label.
-        let is_bare_total = blanks == 1
-            && levels.codes.last() == Some(&(blank as u32))
-            && frame.rows.last().is_some_and(|&row| {
-                frame
-                    .table
-                    .row(row as usize)
-                    .all(|cell| matches!(Kind::of(cell), Kind::Number | Kind::Missing))
-            });
-        if blanks * 4 > levels.codes.len() && !is_bare_total {
-            let mut above = "";
-            levels = Self::new(frame.cells(column).zip(&frame.rows).map(|(label, &row)| {
-                // The blanks to the right of a subtotal's label stand for "all".
-                if label.is_empty()
-                    && frame.table.row(row as usize).take(column).any(mentions_total)
-                {
-                    return label;
-                }
-                above = if label.is_empty() { above } else { label };
-                above
-            }));
-        }
-        levels
+        Levels::new(frame.cells(column).map(Label)).map(|label| label.0)
     }
 }
 
@@ -160,11 +129,6 @@ impl<'a> Levels<Vec<&'a str>> {
             }
             None => Self { codes: vec![0; rows], values: vec![Vec::new()] },
         }
-    }
-
-    pub(crate) fn of_columns(frame: &Frame<'a>, columns: &[usize]) -> Self {
-        let each = columns.iter().map(|&column| Levels::of_column(frame, column));
-        Self::joined(each, frame.rows.len())
     }
 
     /// Split further by another column.

@@ -4,70 +4,70 @@ mod across;
 mod dated_rows;
 mod down;
 mod findings;
+mod fiscal;
+mod footer;
 mod frame;
 mod header;
 pub(crate) mod hints;
 mod ids;
+mod labels;
 pub(crate) mod levels;
+mod logs;
+mod observations;
 mod outline;
 mod period_header;
 mod roles;
+mod spellings;
+mod stacked;
+mod strays;
 mod time;
+mod values;
 
 use frame::Frame;
-use levels::Levels;
-use lookback_series::{Input, OptionName, Problem};
+use lookback_series::{OptionName, Problem};
+pub(crate) use observations::{Measure, Observations};
 use period_header::PeriodHeader;
 
-use crate::{Account, Decision, Layout, ReadOptions, Table, cells::date_column::DateColumn};
+use crate::{Account, Layout, ReadOptions, Table};
 
-/// A table's rows as records, whatever its layout was.
-pub(crate) struct Observations {
-    /// The row of the table that each record stands in.
-    pub rows: Vec<u32>,
-    /// Each record's id, in its parts.
-    pub ids: Levels<Vec<String>>,
-    /// The names of the columns that the first parts come from.
-    pub id_columns: Vec<String>,
-    /// Each record's position in `dates`.
-    pub time: Vec<u32>,
-    pub dates: DateColumn,
-    /// Named columns with a number for each record. Each id has one series for each of `values`.
-    pub values: Vec<(String, Vec<f64>)>,
-    /// With a number for each record.
-    pub inputs: Vec<Input>,
-    pub is_percent: bool,
-    pub decisions: Vec<Decision>,
-    pub notes: Vec<String>,
+type Observed = Result<(Observations, Account), Problem>;
+
+pub(crate) fn observe(table: &Table, options: &ReadOptions) -> Observed {
+    if options.header > Some(table.rows()) {
+        let message = format!("The table ends at row {}.", table.rows());
+        return Err(Problem::at(OptionName::Header, message));
+    }
+    let whole = observe_part(table, options.header, None, options);
+    if options.header.is_some() {
+        return whole;
+    }
+    stacked::observe(table, whole.as_ref().ok().map(|(_, account)| account), options)
+        .unwrap_or(whole)
 }
 
-pub(crate) fn observe(
+/// The `header` counts from 1, as its option does. A table that is one of several has an `end`.
+fn observe_part(
     table: &Table,
+    header: Option<usize>,
+    end: Option<usize>,
     options: &ReadOptions,
-) -> Result<(Observations, Account), Problem> {
-    if options.header > Some(table.rows()) {
-        return Err(Problem::at(
-            OptionName::Header,
-            format!("The table ends at row {}.", table.rows()),
-        ));
-    }
+) -> Observed {
     let across =
-        |least| PeriodHeader::find(table, options.header.map(|row| row.saturating_sub(1)), least);
-    let names_columns =
-        options.timeid.is_some() || options.y.is_some() || options.header == Some(0);
-    let header = match options.layout {
+        |least| PeriodHeader::find(table, header.map(|row| row.saturating_sub(1)), end, least);
+    let names_columns = options.timeid.is_some() || options.y.is_some() || header == Some(0);
+    let period_header = match options.layout {
         Some(Layout::Across) => Some(across(2).ok_or_else(|| {
             Problem::at(OptionName::Layout, "No row has periods as the names of its columns.")
         })?),
         None if !names_columns => across(3),
         _ => None,
     };
-    if let Some(header) = header {
-        header::check_rows_fit(&header.frame)?;
-        return across::observe(header, options);
+    if let Some(period_header) = period_header {
+        header::check_rows_fit(&period_header.frame)?;
+        return across::observe(period_header, options);
     }
-    let frame = match options.header {
-        Some(row) => Frame::with_header(table, row.checked_sub(1), row),
+    let frame = match header {
+        Some(row) => Frame::with_header(table, row.checked_sub(1), end),
         None => Frame::find(table),
     };
     if frame.rows.is_empty() {

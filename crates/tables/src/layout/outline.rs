@@ -1,7 +1,12 @@
 //! Finds the groups of a compact pivot table, which has each subtotal above its members and in the
 //! same column, with nothing but the numbers to show it.
 
-use crate::timeline::totals::ties;
+/// A subtotal may differ from its rounded parts by this share.
+const TOLERANCE: f64 = 5e-4;
+
+fn ties(total: f64, sum: f64) -> bool {
+    total != 0.0 && (sum - total).abs() <= TOLERANCE * total.abs()
+}
 
 /// A row's values, added up plainly and weighted by their period, so that rows rarely tie by chance.
 #[derive(Clone, Copy, Default, PartialEq)]

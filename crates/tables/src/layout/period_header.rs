@@ -3,10 +3,11 @@
 use lookback_series::Stamp;
 
 use super::{
+    fiscal::is_year,
     frame::Frame,
     hints::{Hint, TimePart},
     levels::Levels,
-    time::{self, is_year},
+    time,
 };
 use crate::{
     Table,
@@ -58,7 +59,12 @@ impl Naming {
 
 impl<'a> PeriodHeader<'a> {
     /// Looks in the `header` row, if that is given, for at least `least` periods.
-    pub(super) fn find(table: &'a Table, header: Option<usize>, least: usize) -> Option<Self> {
+    pub(super) fn find(
+        table: &'a Table,
+        header: Option<usize>,
+        end: Option<usize>,
+        least: usize,
+    ) -> Option<Self> {
         let rows =
             header.map_or(0..TOP_ROWS.min(table.rows()), |row| row..table.rows().min(row + 1));
         let named = rows.filter_map(|row| Some((row, naming(table, row, least)?)));
@@ -68,14 +74,16 @@ impl<'a> PeriodHeader<'a> {
             .enumerate()
             .filter(|(index, (_, (naming, _)))| *index == 0 || *naming != Naming::Numbers);
         let found: Vec<Self> = candidates
-            .filter_map(|(_, (row, (naming, columns)))| Self::examine(table, row, naming, &columns))
+            .filter_map(|(_, (row, (naming, columns)))| {
+                Self::examine(Frame::with_header(table, Some(row), end), row, naming, &columns)
+            })
             .collect();
         // Of a row of years over a row of months, the months.
         found.into_iter().rev().max_by_key(|found| found.periods.len())
     }
 
-    fn examine(table: &'a Table, row: usize, naming: Naming, columns: &[usize]) -> Option<Self> {
-        let frame = Frame::with_header(table, Some(row), row + 1);
+    fn examine(frame: Frame<'a>, row: usize, naming: Naming, columns: &[usize]) -> Option<Self> {
+        let table = frame.table;
         let holds =
             |kind| columns.iter().filter(|&&column| frame.columns[column].kind == kind).count();
         if holds(Kind::Number) == 0
@@ -115,6 +123,10 @@ impl<'a> PeriodHeader<'a> {
                     )
                 };
                 (labelled(&dated), None)
+            }
+            (Naming::PartsOfYear, None, None) if year_in_title(table, row).is_some() => {
+                let year = year_in_title(table, row)?;
+                (labelled(&|column| time::join([year, table.cell(row, column)].into_iter())), None)
             }
             (Naming::PartsOfYear | Naming::Numbers, None, None)
                 if has_labels && count_evenly(&plain, naming) =>
@@ -218,6 +230,19 @@ fn year_above(table: &Table, row: usize, column: usize) -> Option<&str> {
         .map(|column| table.cell(above, column))
         .find(|cell| !cell.is_empty())
         .filter(|cell| is_year(cell))
+}
+
+/// The one year that is named in the header's first cell, or else in the titles above it.
+fn year_in_title(table: &Table, header: usize) -> Option<&str> {
+    let is_title = |&row: &usize| table.filled(row) <= 2;
+    let titles = (0..header).rev().take(TOP_ROWS).take_while(is_title);
+    let years_in = |row: usize| {
+        let cells = table.row(row).filter(|cell| is_year(cell) || Kind::of(cell) == Kind::Text);
+        let words = cells.flat_map(|cell| cell.split([' ', ',', ':', '(', ')']));
+        Levels::new(words.filter(|word| is_year(word))).values
+    };
+    let years = [header].into_iter().chain(titles).map(years_in).find(|years| !years.is_empty())?;
+    (years.len() == 1).then(|| years[0])
 }
 
 fn stamps(labels: impl Iterator<Item = String>) -> Option<(Vec<Stamp>, Grain)> {

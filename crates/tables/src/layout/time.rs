@@ -5,18 +5,19 @@ use std::borrow::Cow;
 use lookback_series::{OptionName, Problem, Stamp, words::quoted};
 
 use super::{
+    fiscal::{self, is_year},
     frame::Frame,
     hints::{Hint, TimePart},
     levels::Levels,
 };
 use crate::{
-    DateStyle,
+    DateStyle, ReadOptions,
     cells::{
         Kind,
         date::{clock_time, is_part_of_year},
         date_column::DateColumn,
     },
-    timeline::spacing::{self, Spacing},
+    timeline::spacing::Spacing,
 };
 
 /// The columns that hold the date, outermost first. None means numbered periods.
@@ -50,11 +51,17 @@ pub(super) fn guess(frame: &Frame) -> Vec<usize> {
     let whole =
         [TimePart::Whole, TimePart::Day, TimePart::Week, TimePart::Month, TimePart::Quarter];
     let coded = || whole.into_iter().filter_map(hinted).find(is_calendar_date);
-    if let Some(column) = dated.filter(|_| most > 1).or_else(coded) {
+    // 2010/11 alone reads as a month.
+    let is_fiscal_year = |&column: &usize| {
+        frame.sample(column).all(is_year)
+            && (0..frame.columns.len()).any(|other| holds_parts_of_year(frame, other))
+    };
+    let fiscal_year = dated.filter(is_fiscal_year);
+    if let Some(column) = dated.filter(|_| most > 1 && fiscal_year.is_none()).or_else(coded) {
         return with_clock(vec![column]);
     }
 
-    if let Some(year) = hinted(TimePart::Year) {
+    if let Some(year) = hinted(TimePart::Year).or(fiscal_year) {
         let named = || (0..frame.columns.len()).find(|&column| holds_parts_of_year(frame, column));
         let month = hinted(TimePart::Month);
         if let (Some(month), Some(day)) = (month, hinted(TimePart::Day).filter(is_short)) {
@@ -104,12 +111,6 @@ fn holds_bare_clock_times(frame: &Frame, column: usize) -> bool {
         && frame.sample(column).any(|cell| cell.len() == 4)
 }
 
-pub(super) fn is_year(cell: &str) -> bool {
-    cell.trim_start_matches(['F', 'Y', ' '])
-        .parse()
-        .is_ok_and(|year: u16| (1600..=2200).contains(&year))
-}
-
 fn reads_as_dates(frame: &Frame, column: usize) -> Option<DateColumn> {
     let cells = Levels::new(frame.sample(column)).values;
     // A question about the style shows that these are dates, and will be asked again later.
@@ -143,10 +144,11 @@ pub(super) fn texts<'a>(frame: &Frame<'a>, columns: &[usize]) -> Levels<Cow<'a, 
             });
             Levels::new(with_year).map(|(year, cell)| join([year, cell].into_iter()).into())
         }
-        [column] => Levels::of_column(frame, column).map(Cow::Borrowed),
+        [column] => written_once(frame, column).map(Cow::Borrowed),
         _ => {
             let marks: Vec<_> = columns.iter().map(|&column| marker(frame, column)).collect();
-            Levels::of_columns(frame, columns).map(|cells| {
+            let each = columns.iter().map(|&column| written_once(frame, column));
+            Levels::joined(each, frame.rows.len()).map(|cells| {
                 let is_bare =
                     |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
                 let marked = |(cell, mark): (&str, &Marker)| {
@@ -155,6 +157,16 @@ pub(super) fn texts<'a>(frame: &Frame<'a>, columns: &[usize]) -> Levels<Cow<'a, 
                 join(cells.into_iter().zip(&marks).map(marked)).into()
             })
         }
+    }
+}
+
+/// Reports write a date or a year once for all its rows. Fewer blanks are mistakes.
+pub(super) fn written_once<'a>(frame: &Frame<'a>, column: usize) -> Levels<&'a str> {
+    let written = Levels::of_column(frame, column);
+    if 4 * frame.blanks_after_first(&written) > written.codes.len() {
+        frame.filled_down(column)
+    } else {
+        written
     }
 }
 
@@ -187,13 +199,16 @@ pub(super) fn join(parts: impl Iterator<Item = impl AsRef<str>>) -> String {
     text.trim().into()
 }
 
-/// Reads the distinct texts as dates. One far from all the others is a mistyped year.
+/// Reads the distinct texts as dates.
 pub(super) fn read(
     name: &str,
     texts: &[Cow<str>],
-    style: Option<DateStyle>,
+    options: &ReadOptions,
 ) -> Result<DateColumn, Problem> {
-    let mut dates = DateColumn::read(name, texts, style)?;
+    let fiscal = fiscal::respell(texts, options)?;
+    let respelt = fiscal.as_ref().map_or(texts, |fiscal| &fiscal.texts);
+    let mut dates = DateColumn::read(name, respelt, options.dates)?;
+    dates.guesses.extend(fiscal.and_then(|fiscal| fiscal.guess));
     if dates.stamps.iter().all(Option::is_none) {
         let example = texts.iter().find(|text| !text.is_empty()).map_or("", |text| text);
         let message = format!(
@@ -203,6 +218,5 @@ pub(super) fn read(
         );
         return Err(Problem::at(OptionName::TimeId, message));
     }
-    spacing::drop_strays(&mut dates.stamps);
     Ok(dates)
 }

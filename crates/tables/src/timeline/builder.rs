@@ -1,105 +1,202 @@
-//! Makes a series of one id's records.
+//! Makes a series of each id's records.
 
-use lookback_series::{Input, OptionName, Period, Problem, Series, words::grouped};
+use lookback_series::{
+    Calendar, Input, OptionName, Period, Periods, Problem, Series, joined_levels, words::grouped,
+};
 
-use super::{grid::Grid, records::Records};
-use crate::{Accumulate, layout::Observations};
+use super::records::Records;
+use crate::{
+    Accumulate,
+    layout::{Measure, Observations, hints::labels_rate},
+};
 
 /// Over all the series of a file, gaps included.
 pub const MOST_PERIODS: u64 = 20_000_000;
 
-pub(super) struct Builder<'a, F> {
-    pub observations: &'a Observations,
-    pub grid: &'a Grid,
-    /// The period of a record.
-    pub period: F,
+/// A series from its first value to its last, before its gaps and its end are judged.
+pub(super) struct Draft<'a> {
+    pub series: Series,
+    /// Those of its id, and then its labels.
+    pub levels: Vec<&'a str>,
+    id_count: usize,
+    pub records: &'a [u32],
+    pub measure: &'a Measure,
+    pub is_rate: bool,
     pub accumulate: Accumulate,
+    /// The periods for which the file says that it has no value, in order.
+    pub unknown: Vec<Period>,
+    pub sum: f64,
 }
 
-impl<F: Fn(u32) -> Period> Builder<'_, F> {
-    pub(super) fn gaps_are_zero(&self) -> bool {
-        self.grid.is_order_lines && self.accumulate.counts_up()
+impl<'a> Draft<'a> {
+    pub(super) fn ids(&self) -> &[&'a str] {
+        &self.levels[..self.id_count]
     }
 
-    /// The last period of a series whose last row falls in `own_last`.
-    fn last(&self, own_last: Period) -> Period {
-        if self.gaps_are_zero() { own_last.max(self.grid.kept.last()) } else { own_last }
+    pub(super) fn id(&self) -> String {
+        joined_levels(self.ids())
     }
 
-    pub(super) fn check_size(&self, records: &Records) -> Result<(), Problem> {
+    /// Whether "nothing happened" is a zero of it.
+    pub(super) fn counts_up(&self) -> bool {
+        !self.is_rate && self.accumulate.counts_up()
+    }
+
+    pub(super) fn is_summable(&self) -> bool {
+        !self.is_rate && self.sum != 0.0
+    }
+
+    pub(super) fn is_unknown(&self, period: Period) -> bool {
+        self.unknown.binary_search(&period).is_ok()
+    }
+
+    /// NaN where it has none.
+    pub(super) fn value_in(&self, period: Period) -> f64 {
+        let position = period.position_from(self.series.start);
+        position.and_then(|at| self.series.values.get(at)).copied().unwrap_or(f64::NAN)
+    }
+
+    /// What it adds to a total, unless the file says that this is not known.
+    pub(super) fn known_in(&self, period: Period) -> Option<f64> {
+        let value = self.value_in(period);
+        if value.is_nan() { (!self.is_unknown(period)).then_some(0.0) } else { Some(value) }
+    }
+
+    /// Leaves out its values from a period on, and the gap before that.
+    pub(super) fn end_before(&mut self, end: Period) {
+        let values = &mut self.series.values;
+        values.truncate(end.position_from(self.series.start).unwrap_or(0));
+        values.truncate(values.iter().rposition(|value| !value.is_nan()).map_or(0, |at| at + 1));
+    }
+
+    pub(super) fn share_of_volume<'b>(some: impl Iterator<Item = &'b Self>, all: &[Self]) -> f64
+    where
+        'a: 'b,
+    {
+        let volume: f64 = all.iter().map(|draft| draft.sum.abs()).sum();
+        some.map(|draft| draft.sum.abs()).sum::<f64>() / volume.max(f64::MIN_POSITIVE)
+    }
+}
+
+pub(super) fn check_size(periods: u64) -> Result<(), Problem> {
+    if periods <= MOST_PERIODS {
+        return Ok(());
+    }
+    let periods = grouped(periods);
+    let most = grouped(MOST_PERIODS);
+    let message = format!(
+        "The series would have {periods} periods in all, and the limit is {most}. Choose a longer interval, or split the file."
+    );
+    Err(Problem::at(OptionName::Interval, message))
+}
+
+pub(super) struct Builder<'a, F> {
+    pub observations: &'a Observations,
+    pub calendar: Calendar,
+    /// The periods whose values count.
+    pub kept: Periods,
+    /// The period of a record.
+    pub period: F,
+    /// The user's, if any.
+    pub accumulate: Option<Accumulate>,
+}
+
+impl<'a, F: Fn(u32) -> Period> Builder<'a, F> {
+    /// One for each id and measure. Some may have no values.
+    pub(super) fn drafts(&self, records: &'a Records) -> Result<Vec<Draft<'a>>, Problem> {
+        let Observations { ids, measures, .. } = self.observations;
         let span = |group: &[u32]| {
-            Some(
-                (self.last((self.period)(*group.last()?)) - (self.period)(*group.first()?) + 1)
-                    as u64,
-            )
+            Some(((self.period)(*group.last()?) - (self.period)(*group.first()?) + 1) as u64)
         };
-        let periods = records
-            .groups()
-            .filter_map(span)
-            .sum::<u64>()
-            .saturating_mul(self.observations.values.len() as u64);
-        if periods <= MOST_PERIODS {
-            return Ok(());
+        let periods: u64 = records.groups().filter_map(span).sum();
+        check_size(periods.saturating_mul(measures.len() as u64))?;
+
+        let mut drafts = Vec::with_capacity(ids.values.len() * measures.len());
+        for (id, records) in records.groups().enumerate() {
+            for measure in measures {
+                drafts.push(self.draft(id, records, measure)?);
+            }
         }
-        let (periods, most) = (grouped(periods), grouped(MOST_PERIODS));
-        Err(Problem::at(
-            OptionName::Interval,
-            format!(
-                "The series would have {periods} periods in all, and the limit is {most}. Choose a longer interval, or split the file."
-            ),
-        ))
+        Ok(drafts)
     }
 
-    /// The series, from its first value to its last, of one id's records in one column.
+    fn draft(
+        &self,
+        id: usize,
+        records: &'a [u32],
+        measure: &'a Measure,
+    ) -> Result<Draft<'a>, Problem> {
+        let Observations { ids, measures, labels, .. } = self.observations;
+        let parts = &ids.values[id];
+        // A series is named by its id columns, and by its value column if that is needed.
+        let named = (parts.is_empty() || measures.len() > 1).then_some(&measure.name);
+        let mut levels: Vec<&str> = parts.iter().chain(named).map(String::as_str).collect();
+        let id_count = levels.len();
+        levels.extend(labels.iter().map(|label| label.of_ids[id].as_str()));
+
+        let is_rate = measure.is_rate[id] || parts.iter().any(|part| labels_rate(part));
+        let usual = if is_rate { Accumulate::Average } else { Accumulate::Total };
+        let accumulate = self.accumulate.unwrap_or(usual);
+        let series = self.series(records, &measure.values, accumulate)?;
+        let mut unknown = Vec::new();
+        if !measure.unknown.is_empty() {
+            let own = records.iter().filter(|record| measure.unknown.binary_search(record).is_ok());
+            unknown.extend(own.map(|&record| (self.period)(record)));
+        }
+        let sum = series.present().sum();
+        Ok(Draft { series, levels, id_count, records, measure, is_rate, accumulate, unknown, sum })
+    }
+
     #[inline(never)]
-    pub(super) fn series(&self, group: &[u32], column: &[f64]) -> Result<Option<Series>, Problem> {
+    fn series(
+        &self,
+        group: &[u32],
+        column: &[f64],
+        accumulate: Accumulate,
+    ) -> Result<Series, Problem> {
         let period = &self.period;
         let counts = |&&record: &&u32| {
-            !column[record as usize].is_nan() && self.grid.kept.contains(period(record))
+            !column[record as usize].is_nan() && self.kept.contains(period(record))
         };
         let (Some(&first), Some(&last)) = (group.iter().find(counts), group.iter().rfind(counts))
         else {
-            return Ok(None);
+            return Ok(Series::default());
         };
         let start = period(first);
-        let end = self.last(period(last)) + 1;
-        let inputs_end = end.max(period(group[group.len() - 1]) + 1);
+        let end = period(last) + 1;
+        let inputs_end = period(group[group.len() - 1]) + 1;
         let mut values = vec![f64::NAN; (end - start) as usize];
-        let mut inputs: Vec<Input> = self
-            .observations
-            .inputs
-            .iter()
-            .map(|Input { name, role, .. }| Input {
-                name: name.clone(),
-                role: *role,
-                values: vec![f64::NAN; (inputs_end - start) as usize],
-            })
-            .collect();
+        let blank = |Input { name, role, .. }: &Input| Input {
+            name: name.clone(),
+            role: *role,
+            values: vec![f64::NAN; (inputs_end - start) as usize],
+        };
+        let mut inputs: Vec<Input> = self.observations.inputs.iter().map(blank).collect();
         for rows in group.chunk_by(|&a, &b| period(a) == period(b)) {
             let Some(position) = period(rows[0]).position_from(start) else { continue };
-            if self.accumulate == Accumulate::None && rows.len() > 1 {
-                let label = self.grid.calendar.label(period(rows[0]));
-                return Err(Problem::at(
-                    OptionName::Accumulate,
-                    format!(
-                        "One series has {} rows for {label}. Say how to combine them, such as TOTAL.",
-                        rows.len()
-                    ),
-                ));
+            if accumulate == Accumulate::None && rows.len() > 1 {
+                return Err(self.uncombined(rows));
             }
             if let Some(value) = values.get_mut(position) {
-                *value = self.accumulate.apply(rows.iter().map(|&record| column[record as usize]));
+                *value = accumulate.apply(rows.iter().map(|&record| column[record as usize]));
             }
             for (input, source) in inputs.iter_mut().zip(&self.observations.inputs) {
-                input.values[position] = Accumulate::Average
-                    .apply(rows.iter().map(|&record| source.values[record as usize]));
+                let own = rows.iter().map(|&record| source.values[record as usize]);
+                input.values[position] = Accumulate::Average.apply(own);
             }
         }
-        Ok(values.iter().any(|value| !value.is_nan()).then(|| Series {
-            start,
-            values,
-            inputs,
-            ..Series::default()
-        }))
+        if values.iter().all(|value| value.is_nan()) {
+            values.clear();
+        }
+        Ok(Series { start, values, inputs, ..Series::default() })
+    }
+
+    fn uncombined(&self, rows: &[u32]) -> Problem {
+        let label = self.calendar.label((self.period)(rows[0]));
+        let count = rows.len();
+        let message = format!(
+            "One series has {count} rows for {label}. Say how to combine them, such as TOTAL."
+        );
+        Problem::at(OptionName::Accumulate, message)
     }
 }

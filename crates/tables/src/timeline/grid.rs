@@ -1,17 +1,18 @@
 //! Chooses the periods that the records are put into.
 
-use lookback_series::{
-    Calendar, Interval, OptionName, Period, Periods, Problem, Stamp, summary::quantile,
-};
+use lookback_series::{Calendar, Interval, OptionName, Periods, Problem};
 
 use super::{
+    partial::Coverage,
     records::{Records, Repeats},
-    spacing::Spacing,
+    spacing::{REGULAR_COVERAGE, Spacing},
 };
-use crate::{Keep, ReadOptions, layout::Observations};
+use crate::{
+    Decision, End, Guess, Keep, Partial, Reach, ReadOptions, Shortfall, layout::Observations,
+};
 
-/// Series with rows in fewer of their periods than this are not regular at that interval.
-const REGULAR_COVERAGE: f64 = 0.7;
+/// Orders that were due to share a day so often, and never do, are no orders.
+const DUE_REPEATS: f64 = 10.0;
 
 pub(super) struct Grid {
     pub calendar: Calendar,
@@ -19,10 +20,11 @@ pub(super) struct Grid {
     pub natural: Calendar,
     /// Rows stand for single events, so that no row means that nothing happened.
     pub is_order_lines: bool,
+    /// Rows are totals of their periods, but most periods have none.
+    is_sparse: bool,
     /// The periods with values that are kept.
     pub kept: Periods,
-    /// The first and last, if they are only partly covered.
-    pub incomplete: Vec<Period>,
+    pub decisions: Vec<Decision>,
 }
 
 impl Grid {
@@ -38,41 +40,62 @@ impl Grid {
             return Err(Problem::at(OptionName::Y, "The value column has no numbers."));
         };
         let natural = natural_calendar(observations, records, &spacing);
-        let is_order_lines = natural.week().is_some() && {
-            let extra_rows = match natural.interval {
-                Interval::Days(_) => {
-                    repeats.count - repeats.exact + spacing.stamps().len()
-                        - spacing.periods(natural).len()
-                }
-                _ => 0,
-            };
-            extra_rows * 20 > observations.time.len()
-                || records.coverage(natural) < REGULAR_COVERAGE
-        };
-        // Orders would share a slot now and then. These are counts whose zeros were left out.
-        let is_slotted =
-            natural.hours().slots > 1 && natural.interval.seconds() >= 300 && repeats.count == 0;
-        let calendar = match options.interval {
-            Some(interval) => chosen_calendar(interval, natural, &spacing, is_order_lines)?,
-            None if is_order_lines && !is_slotted => {
-                let coarser = [Interval::DAY, Interval::ISO_WEEK].map(Calendar::from);
-                let mut calendars = [natural].into_iter().chain(coarser);
-                calendars
-                    .find(|&calendar| records.coverage(calendar) >= REGULAR_COVERAGE)
-                    .unwrap_or(Interval::MONTH.into())
+        if spacing.is_retail_calendar(natural) {
+            return Err(Problem::at(
+                OptionName::TimeId,
+                "The dates are four and five weeks apart, as in a 4-4-5 calendar, and two fall in one month. Date each period by the month that it stands for.",
+            ));
+        }
+        let extra_rows = match natural.interval {
+            Interval::Days(_) => {
+                let within_days = spacing.stamps().len() - spacing.periods(natural).len();
+                repeats.count - repeats.exact + within_days
             }
+            _ => 0,
+        };
+        let coverage = natural.week().map_or(1.0, |_| records.coverage(natural));
+        let is_irregular = coverage < REGULAR_COVERAGE;
+        // Orders would share a period now and then. These are totals whose zeros were left out.
+        let is_sparse = is_irregular
+            && repeats.count + extra_rows == 0
+            && match natural.hours().slots {
+                1 => {
+                    let due_repeats = observations.time.len() as f64 * coverage / 2.0;
+                    !observations.is_log
+                        && due_repeats >= DUE_REPEATS
+                        && spacing.coverage(natural) >= REGULAR_COVERAGE
+                }
+                _ => natural.interval.seconds() >= 300,
+            };
+        let is_order_lines =
+            !is_sparse && (is_irregular || extra_rows * 20 > observations.time.len());
+        let calendar = match options.interval {
+            Some(interval) => {
+                chosen_calendar(interval, natural, &spacing, is_order_lines || is_sparse)?
+            }
+            None if is_order_lines => roll_up_calendar(natural, records),
             None => natural,
         };
 
-        let mut grid = Self {
-            calendar,
-            natural,
-            is_order_lines,
-            kept: Periods::inclusive(calendar.period(first), calendar.period(last)),
-            incomplete: Vec::new(),
-        };
-        if grid.is_rolled_up() && options.partial.of(crate::End::Last) != Some(Keep::Keep) {
-            grid.drop_incomplete(&spacing)?;
+        let kept = Periods::inclusive(calendar.period(first), calendar.period(last));
+        let mut grid =
+            Self { calendar, natural, is_order_lines, is_sparse, kept, decisions: Vec::new() };
+        if is_order_lines && options.interval.is_none() {
+            grid.decisions.push(Guess::RolledUp { interval: calendar.interval }.into());
+        }
+        if grid.is_rolled_up() {
+            grid.drop_partial(&spacing, options.partial);
+        }
+        for end in [End::First, End::Last] {
+            if options.partial.of(end) == Some(Keep::Drop) {
+                grid.drop_end(end);
+            }
+        }
+        if grid.kept.end <= grid.kept.start {
+            let unit = calendar.interval.unit();
+            let message =
+                format!("The file does not cover one whole {unit}. Choose a shorter interval.");
+            return Err(Problem::at(OptionName::Interval, message));
         }
         Ok(grid)
     }
@@ -81,32 +104,43 @@ impl Grid {
         self.calendar.interval.seconds() > self.natural.interval.seconds()
     }
 
-    /// Leaves out a first or last period of which the file misses more than its usual gaps explain.
-    fn drop_incomplete(&mut self, spacing: &Spacing) -> Result<(), Problem> {
-        let fine = spacing.periods(self.natural);
-        let mut skipped: Vec<f64> =
-            fine.windows(2).map(|pair| (pair[1] - pair[0] - 1) as f64).collect();
-        let usual = quantile(&mut skipped, 0.99).max(0.0) as i64;
-        // The last fine period that starts before a coarse one does.
-        let fine_before =
-            |period: Period| self.natural.period(Stamp(self.calendar.start(period).0 - 1));
-        let Periods { start, end } = self.kept;
-        if fine[0] - fine_before(start) - 1 > usual {
-            self.incomplete.push(start);
-            self.kept.start = start + 1;
-        }
-        if fine_before(end) - fine[fine.len() - 1] > usual {
-            self.incomplete.push(end - 1);
-            self.kept.end = end - 1;
-        }
-        if self.kept.is_empty() {
-            let unit = self.calendar.interval.unit();
-            let message =
-                format!("The file does not cover one whole {unit}. Choose a shorter interval.");
-            return Err(Problem::at(OptionName::Interval, message));
-        }
-        Ok(())
+    /// Whether no row means that nothing happened.
+    pub(super) fn is_event_based(&self) -> bool {
+        self.is_order_lines || self.is_sparse
     }
+
+    fn drop_partial(&mut self, spacing: &Spacing, typed: Partial) {
+        let coverage = Coverage::new(spacing, self.natural);
+        let whole = self.kept;
+        let stamps = spacing.stamps();
+        let ends = [
+            (End::First, whole.start, stamps[0]),
+            (End::Last, whole.last(), stamps[stamps.len() - 1]),
+        ];
+        for (end, period, stamp) in ends {
+            if typed.of(end).is_none() && coverage.is_partial(end, self.calendar, period) {
+                self.drop_end(end);
+                let guess =
+                    Guess::Partial { end, period, evidence: Shortfall::Dates(stamp), typed };
+                self.decisions.push(Decision { guess, reach: Reach::periods(1, whole.len()) });
+            }
+        }
+    }
+
+    fn drop_end(&mut self, end: End) {
+        match end {
+            End::First => self.kept.start = self.kept.start + 1,
+            End::Last => self.kept.end = self.kept.end - 1,
+        }
+    }
+}
+
+/// The shortest of the usual intervals in which most periods have a row.
+fn roll_up_calendar(natural: Calendar, records: &Records) -> Calendar {
+    let coarser = [Interval::DAY, Interval::ISO_WEEK].map(Calendar::from);
+    let mut calendars = [natural].into_iter().chain(coarser);
+    let is_regular = |&calendar: &Calendar| records.coverage(calendar) >= REGULAR_COVERAGE;
+    calendars.find(is_regular).unwrap_or(Interval::MONTH.into())
 }
 
 /// Series may date their weeks or months on different days, and together look daily, so a long

@@ -1,22 +1,30 @@
 //! Puts dated records on one calendar, as series.
 
+mod absence;
 mod accumulate;
 mod builder;
+mod endings;
+mod gaps;
 mod grid;
 mod notes;
+mod partial;
 mod records;
 pub(crate) mod spacing;
-pub(crate) mod totals;
+mod tail;
+mod totals;
 
-use builder::Builder;
 pub use builder::MOST_PERIODS;
+use builder::{Builder, Draft};
 use foldhash::HashSet;
 use grid::Grid;
-use lookback_series::{Dataset, Fill, Period, Problem, Series, joined_levels};
-use records::Records;
-use totals::Labelled;
+use lookback_series::{Dataset, Period, Problem, Unlike};
+use records::{Records, Repeats};
 
-use crate::{Account, Accumulate, ReadOptions, Reading, Role, Table, Totals, layout::Observations};
+use crate::{
+    Absent, Account, Accumulate, Decision, End, Guess, Keep, Reach, ReadOptions, Reading, Role,
+    Shortfall, Table,
+    layout::{Observations, hints::differ_in_measure},
+};
 
 pub(crate) fn assemble(
     table: &Table,
@@ -26,112 +34,192 @@ pub(crate) fn assemble(
 ) -> Result<Reading, Problem> {
     let records = Records::new(&observations);
     let repeats = records.repeats(table);
-    let grid = Grid::choose(&observations, &records, &repeats, options)?;
-    account.accumulate = options.accumulate.unwrap_or(if observations.is_percent {
-        Accumulate::Average
-    } else {
-        Accumulate::Total
-    });
+    let mut grid = Grid::choose(&observations, &records, &repeats, options)?;
+    let period = records.periods(grid.calendar);
     let builder = Builder {
         observations: &observations,
-        grid: &grid,
-        period: records.periods(grid.calendar),
-        accumulate: account.accumulate,
+        calendar: grid.calendar,
+        kept: grid.kept,
+        period,
+        accumulate: options.accumulate,
     };
-    builder.check_size(&records)?;
+    let mut drafts = builder.drafts(&records)?;
+    let mut empty = take_empty(&mut drafts);
 
-    let (found, empty) = build_all(&builder, &records)?;
-    let (found, totals) = match options.totals {
-        Some(Totals::Keep) => (found, Vec::new()),
-        _ => take_out_totals(found, &observations, &mut account),
-    };
-    let (levels, series): (Vec<_>, Vec<_>) =
-        found.into_iter().map(|found| (found.levels, found.series)).unzip();
-    let column = |dimension: usize| observations.id_columns.get(dimension).cloned();
-    let columns = (0..levels.first().map_or(0, Vec::len)).map(column).collect();
-    let mut dataset = Dataset::new(grid.calendar, columns, &levels, series);
-    let series = &mut dataset.series;
+    let mut decisions = observations.decisions.clone();
+    decisions.append(&mut grid.decisions);
+    let totals = totals::sort_out(&drafts, options.totals);
+    leave_out(&mut drafts, &totals.is_left_out, &observations, &mut account);
+    decisions.extend(totals.decisions);
+    let are_rates = drafts.iter().all(|draft| draft.is_rate);
+    let usual = if are_rates { Accumulate::Average } else { Accumulate::Total };
+    account.accumulate = options.accumulate.unwrap_or(usual);
+    if options.accumulate.is_none() {
+        decisions.extend(accumulation(&drafts, &grid, &repeats, &observations));
+    }
+
+    let absence = absence::judge(&drafts, grid.is_event_based());
+    let gaps_are_zero = options.absent.map_or(absence.is_zero(), |absent| absent == Absent::Zero);
+    decisions.extend(cut_tail(&mut drafts, &mut grid, gaps_are_zero, options));
+    empty.extend(take_empty(&mut drafts));
 
     let mut notes = observations.notes.clone();
-    notes.extend(notes::left_out("as totals of other series", &totals));
-    notes.extend(notes::about_periods(&observations, &grid, &repeats, account.accumulate));
+    notes.extend(notes::about_periods(&grid, &repeats, account.accumulate));
     notes.extend(notes::left_out("for having no values", &empty));
-    if series.is_empty() {
+    if drafts.is_empty() {
         return Err(Problem::new(format!("No series has a value. {}", notes.join(" "))));
     }
-    account.periods = series.iter().map(|series| series.present().count()).sum();
-    account.sum = series.iter().map(|series| series.present().sum::<f64>()).sum();
+    account.periods = drafts.iter().map(|draft| draft.series.present().count()).sum();
+    account.sum = drafts.iter().map(|draft| draft.series.present().sum::<f64>()).sum();
 
-    let fill = options.setmissing.or(builder.gaps_are_zero().then_some(Fill::Number(0.0)));
-    notes.extend(notes::about_gaps(series, grid.calendar, fill));
-    if let Some(Fill::Number(number)) = fill {
-        let values = series.iter_mut().flat_map(|series| &mut series.values);
-        values.filter(|value| value.is_nan()).for_each(|value| *value = number);
+    let end = shared_end(&drafts, &grid, options, &mut decisions);
+    decisions.extend(gaps::settle(&mut drafts, &grid, absence, end, options)?);
+    let end = end.and(drafts.iter().map(|draft| draft.series.end()).max());
+    if let Some(end) = end {
+        decisions.extend(endings::settle(&mut drafts, grid.calendar, end, options.ended));
     }
-    Ok(Reading { dataset, account, decisions: observations.decisions.clone(), notes })
+    notes.extend(notes::about_gaps(&drafts, grid.calendar, options));
+    gaps::fill_with_number(&mut drafts, options.setmissing);
+
+    let unlike = unlike(&drafts, &observations, totals.is_nested);
+    let dataset = Dataset { unlike, ..dataset(drafts, &grid, &observations) };
+    Ok(Reading { dataset, account, decisions, notes })
 }
 
-/// A series, and where in the table it comes from.
-struct Found<'a> {
-    series: Series,
-    levels: Vec<&'a str>,
-    records: &'a [u32],
-    column: &'a str,
+/// Takes out the series that have no value, and gives their ids.
+fn take_empty(drafts: &mut Vec<Draft>) -> Vec<String> {
+    drafts.extract_if(.., |draft| draft.series.values.is_empty()).map(|draft| draft.id()).collect()
 }
 
-/// A series for each id and value column, and the ids of those that have no value.
-fn build_all<'a>(
-    builder: &Builder<'a, impl Fn(u32) -> Period>,
-    records: &'a Records,
-) -> Result<(Vec<Found<'a>>, Vec<String>), Problem> {
-    let observations = builder.observations;
-    let (mut found, mut empty) = (Vec::new(), Vec::new());
-    for (parts, records) in observations.ids.values.iter().zip(records.groups()) {
-        for (column, values) in &observations.values {
-            // A series is named by its id columns, and by its value column if that is needed.
-            let named = (parts.is_empty() || observations.values.len() > 1).then_some(column);
-            let levels: Vec<&str> = parts.iter().chain(named).map(String::as_str).collect();
-            match builder.series(records, values)? {
-                Some(series) => found.push(Found { series, levels, records, column }),
-                None => empty.push(joined_levels(&levels)),
-            }
-        }
-    }
-    Ok((found, empty))
-}
-
-/// The series that stay, and the ids of the totals, whose rows or columns the account marks.
-fn take_out_totals<'a>(
-    found: Vec<Found<'a>>,
+/// Takes out the totals, and marks their rows or columns in the account.
+fn leave_out(
+    drafts: &mut Vec<Draft>,
+    is_total: &[bool],
     observations: &Observations,
     account: &mut Account,
-) -> (Vec<Found<'a>>, Vec<String>) {
-    let labels: Vec<Labelled> = found
-        .iter()
-        .map(|one| Labelled { parts: one.levels.clone(), sum: one.series.present().sum() })
-        .collect();
-    let mut series = Vec::new();
-    let mut totals = Vec::new();
+) {
+    let mut is_total = is_total.iter();
     let mut columns = HashSet::default();
-    for (one, is_total) in found.into_iter().zip(totals::find(&labels)) {
-        if !is_total {
-            series.push(one);
-            continue;
-        }
-        totals.push(joined_levels(&one.levels));
-        if observations.values.len() == 1 {
-            account
-                .left_out
-                .extend(one.records.iter().map(|&record| observations.rows[record as usize]));
+    for total in drafts.extract_if(.., |_| is_total.next() == Some(&true)) {
+        if observations.measures.len() == 1 {
+            let rows = total.records.iter().map(|&record| observations.rows[record as usize]);
+            account.left_out.extend(rows);
         } else if observations.ids.values.len() == 1 {
-            columns.insert(one.column);
+            columns.insert(total.measure.name.as_str());
         }
     }
-    for column in account.columns.iter_mut().filter(|column| columns.contains(column.name.as_str()))
-    {
-        column.role = Role::Unused;
+    for column in &mut account.columns {
+        if columns.contains(column.name.as_str()) {
+            column.role = Role::Unused;
+        }
     }
     account.left_out.sort_unstable();
     account.left_out.dedup();
-    (series, totals)
+}
+
+/// How rows of one period were combined, where that is not plain.
+fn accumulation(
+    drafts: &[Draft],
+    grid: &Grid,
+    repeats: &Repeats,
+    observations: &Observations,
+) -> Option<Decision> {
+    let has_rates = drafts.iter().any(|draft| draft.is_rate);
+    let accumulate = if has_rates { Accumulate::Average } else { Accumulate::Total };
+    match repeats.first.filter(|_| !grid.is_order_lines) {
+        Some((id, stamp)) => {
+            let parts = &observations.ids.values[id];
+            let name = parts.first().unwrap_or(&observations.measures[0].name);
+            let guess =
+                Guess::Accumulated { accumulate, first_repeat: Some((name.clone(), stamp)) };
+            Some(Decision { guess, reach: Reach::rows(repeats.count, observations.time.len()) })
+        }
+        None => (has_rates && (grid.is_rolled_up() || grid.is_order_lines))
+            .then(|| Guess::Accumulated { accumulate, first_repeat: None }.into()),
+    }
+}
+
+/// Leaves out the last periods if their values show that they are not over.
+fn cut_tail(
+    drafts: &mut [Draft],
+    grid: &mut Grid,
+    gaps_are_zero: bool,
+    options: &ReadOptions,
+) -> Vec<Decision> {
+    let mut decisions = Vec::new();
+    let whole = grid.kept;
+    let zeros = match options.zeros {
+        Some(Keep::Keep) => None,
+        _ => tail::trailing_zeros(drafts, whole, grid.calendar),
+    };
+    if let Some(tail::TrailingZeros { periods, have_not_happened }) = zeros {
+        let are_dropped = have_not_happened || options.zeros == Some(Keep::Drop);
+        if are_dropped {
+            grid.kept.end = periods.start;
+        }
+        let reach = Reach::periods(periods.len(), whole.len());
+        let guess = Guess::TrailingZeros { periods, are_dropped };
+        decisions.extend(options.zeros.is_none().then_some(Decision { guess, reach }));
+    }
+
+    // Where the file has finer dates, they have told already, unless zeros stood in for its end.
+    let is_open =
+        options.partial.of(End::Last).is_none() && (!grid.is_rolled_up() || grid.kept != whole);
+    let level = is_open.then(|| tail::shortfall(drafts, grid.kept, grid.calendar, gaps_are_zero));
+    if let Some(level) = level.flatten() {
+        let period = grid.kept.last();
+        grid.kept.end = period;
+        let guess = Guess::Partial {
+            end: End::Last,
+            period,
+            evidence: Shortfall::Level(level),
+            typed: options.partial,
+        };
+        decisions.push(Decision { guess, reach: Reach::periods(1, whole.len()) });
+    }
+    if grid.kept != whole {
+        drafts.iter_mut().for_each(|draft| draft.end_before(grid.kept.end));
+    }
+    decisions
+}
+
+/// The period from which all series are forecast, unless each keeps its own end.
+fn shared_end(
+    drafts: &[Draft],
+    grid: &Grid,
+    options: &ReadOptions,
+    decisions: &mut Vec<Decision>,
+) -> Option<Period> {
+    let end = grid.kept.end;
+    match options.ended {
+        Some(keep) => (keep == Keep::Drop).then_some(end),
+        None if !grid.is_event_based() && endings::is_collection(drafts, grid.calendar, end) => {
+            let is_dated = grid.calendar.interval != lookback_series::Interval::Numbered;
+            decisions.extend(is_dated.then(|| Guess::OwnEnds.into()));
+            None
+        }
+        None => Some(end),
+    }
+}
+
+fn unlike(drafts: &[Draft], observations: &Observations, is_nested: bool) -> Option<Unlike> {
+    let differs =
+        |dimension: usize| differ_in_measure(drafts.iter().map(|draft| draft.levels[dimension]));
+    if drafts.iter().any(|draft| draft.is_rate) {
+        Some(Unlike::Rates)
+    } else if observations.has_unlike_measures || (0..drafts[0].ids().len()).any(differs) {
+        Some(Unlike::Measures)
+    } else {
+        is_nested.then_some(Unlike::Nested)
+    }
+}
+
+fn dataset(drafts: Vec<Draft>, grid: &Grid, observations: &Observations) -> Dataset {
+    let id_count = drafts[0].ids().len();
+    let id_columns = (0..id_count).map(|dimension| observations.id_columns.get(dimension).cloned());
+    let label_columns = observations.labels.iter().map(|label| Some(label.column.clone()));
+    let columns = id_columns.chain(label_columns).collect();
+    let (levels, series): (Vec<_>, Vec<_>) =
+        drafts.into_iter().map(|draft| (draft.levels, draft.series)).unzip();
+    Dataset::new(grid.calendar, columns, id_count, &levels, series)
 }

@@ -1,44 +1,27 @@
 //! Words what happened to the records on their way into periods.
 
 use lookback_series::{
-    Calendar, DAY, Fill, FillRule, Interval, Series, Stamp, Weekdays,
+    Calendar, DAY, Fill, FillRule, Interval, Stamp, Weekdays,
     words::{count, list, quoted},
 };
 
-use super::{grid::Grid, records::Repeats};
-use crate::{Accumulate, layout::Observations};
+use super::{builder::Draft, grid::Grid, records::Repeats};
+use crate::{Accumulate, ReadOptions};
 
 pub(super) fn left_out(why: &str, ids: &[String]) -> Option<String> {
     (!ids.is_empty())
         .then(|| format!("Left out {why}: {}.", list(ids.iter().map(|id| quoted(id)), 5)))
 }
 
-pub(super) fn about_periods(
-    observations: &Observations,
-    grid: &Grid,
-    repeats: &Repeats,
-    accumulate: Accumulate,
-) -> Vec<String> {
-    let (calendar, combined) = (grid.calendar, accumulate.in_words());
-    let unit = calendar.interval.unit();
+pub(super) fn about_periods(grid: &Grid, repeats: &Repeats, accumulate: Accumulate) -> Vec<String> {
+    let combined = accumulate.in_words();
+    let unit = grid.calendar.interval.unit();
     let mut notes = Vec::new();
     if grid.is_order_lines {
-        notes.push(format!(
-            "The rows fall on irregular dates, as order lines do, and were {combined} by {unit}."
-        ));
+        notes.push(format!("The rows of each {unit} were {combined}."));
     } else if grid.is_rolled_up() {
-        notes.push(format!(
-            "The file has a row each {}. They were {combined} by {unit}.",
-            grid.natural.interval.unit()
-        ));
-    }
-    if let Some((id, stamp)) = repeats.first.filter(|_| !grid.is_order_lines) {
-        let (rows, when) =
-            (count(repeats.count, "duplicate row"), grid.natural.label(grid.natural.period(stamp)));
-        let whose = observations.ids.values[id]
-            .first()
-            .map_or(String::new(), |id| format!(" in {}", quoted(id)));
-        notes.push(format!("Found {rows}, with the same series and time as another, first at {when}{whose}. Rows of one period were {combined}."));
+        let own = grid.natural.interval.unit();
+        notes.push(format!("The file has a row each {own}. They were {combined} by {unit}."));
     }
     if repeats.exact > 0 {
         let rows = count(repeats.exact, "exact duplicate row");
@@ -46,11 +29,7 @@ pub(super) fn about_periods(
             "Kept {rows}, the same as another in every cell. Remove any that were exported twice."
         ));
     }
-    if !grid.incomplete.is_empty() {
-        let starts = list(grid.incomplete.iter().map(|&period| calendar.label(period)), 2);
-        notes.push(format!("Left out as incomplete, because the file covers only part of it: the {unit} from {starts}."));
-    }
-    notes.extend(about_closed_times(calendar));
+    notes.extend(about_closed_times(grid.calendar));
     notes
 }
 
@@ -75,18 +54,30 @@ fn about_closed_times(calendar: Calendar) -> Option<String> {
         .then(|| format!("Taken as closed, because they never have a row: {}.", list(closed, 7)))
 }
 
+/// Of the missing values that no decision speaks of.
 pub(super) fn about_gaps(
-    series: &[Series],
+    drafts: &[Draft],
     calendar: Calendar,
-    fill: Option<Fill>,
+    options: &ReadOptions,
 ) -> Option<String> {
-    let gaps = |series: &Series| series.values.len() - series.present().count();
-    let gapped: Vec<&Series> = series.iter().filter(|series| gaps(series) > 0).collect();
-    let first = gapped.first()?;
-    let when = calendar.label(first.start + first.values.iter().position(|value| value.is_nan())?);
-    let periods = calendar.interval.periods(gapped.iter().map(|series| gaps(series)).sum());
-    let whose = if series.len() > 1 {
-        format!(" in {}, first {}", count(gapped.len(), "series"), quoted(&first.id))
+    let fill = options.setmissing;
+    let is_decided = fill.is_none() && options.absent.is_none();
+    let gaps = |draft: &Draft| {
+        let values = draft.series.values.iter().enumerate();
+        let missing =
+            values.filter(|&(at, value)| value.is_nan() && !(is_decided && draft.is_absent(at)));
+        missing.map(|(at, _)| draft.series.start + at).collect::<Vec<_>>()
+    };
+    let mut gapped =
+        drafts.iter().map(|draft| (draft, gaps(draft))).filter(|(_, gaps)| !gaps.is_empty());
+    let (first, first_gaps) = gapped.next()?;
+    let (series, periods) = gapped.fold((1, first_gaps.len()), |(series, periods), (_, gaps)| {
+        (series + 1, periods + gaps.len())
+    });
+    let when = calendar.label(first_gaps[0]);
+    let periods = calendar.interval.periods(periods);
+    let whose = if drafts.len() > 1 {
+        format!(" in {}, first {}", count(series, "series"), quoted(&first.id()))
     } else {
         ", first".into()
     };

@@ -30,7 +30,7 @@ impl<'a> Records<'a> {
     }
 
     pub(super) fn has_value(&self, record: u32) -> bool {
-        self.observations.values.iter().any(|(_, column)| !column[record as usize].is_nan())
+        self.observations.measures.iter().any(|measure| !measure.values[record as usize].is_nan())
     }
 
     /// The times at which any record has a value.

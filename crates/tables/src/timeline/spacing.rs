@@ -4,6 +4,9 @@ use lookback_series::{Calendar, DAY, Interval, OpeningHours, Period, Stamp, Week
 
 use crate::cells::date::Grain;
 
+/// Series with rows in fewer of their periods than this are not regular at that interval.
+pub(crate) const REGULAR_COVERAGE: f64 = 0.7;
+
 /// Distinct times, in order.
 pub(crate) struct Spacing(Vec<Stamp>);
 
@@ -105,11 +108,23 @@ impl Spacing {
             .unwrap_or(Weekdays::ALL)
     }
 
+    /// Whether the dates are those of months of four and five weeks, which stray from the calendar's.
+    pub(crate) fn is_retail_calendar(&self, natural: Calendar) -> bool {
+        let fits_months =
+            natural.interval == Interval::MONTH && self.periods(natural).len() == self.0.len();
+        self.has_months_of_weeks() && !fits_months
+    }
+
+    fn has_months_of_weeks(&self) -> bool {
+        let weeks = |count: i64| self.gaps().filter(|&gap| gap == count * 7 * DAY).count();
+        weeks(5) > 1 && weeks(4) > weeks(5) && weeks(4) + weeks(5) + weeks(6) + 1 == self.0.len()
+    }
+
     fn gaps(&self) -> impl Iterator<Item = i64> + Clone {
         self.0.windows(2).map(|pair| pair[1].0 - pair[0].0)
     }
 
-    fn usual_gap(&self) -> Option<i64> {
+    pub(crate) fn usual_gap(&self) -> Option<i64> {
         let mut gaps: Vec<i64> = self.gaps().collect();
         let middle = gaps.len().checked_sub(1)? / 2;
         Some(*gaps.select_nth_unstable(middle).1)
@@ -131,6 +146,7 @@ impl Spacing {
         let weekday = (0..7).max_by_key(|&weekday| on(weekday).count())?;
         let start = *on(weekday).next()?;
         let is_weekly = days >= 7
+            && !self.has_months_of_weeks()
             && on(weekday).count() * 10 >= self.0.len() * 8
             && (days < 28 || self.0.len() > 3);
         let keeps_to = |&count: &u8| {
@@ -157,21 +173,5 @@ impl Spacing {
         // A date late in its month closes a period, and one early in it opens one.
         let opening = first.month() + i64::from(first.date().2 > 24);
         Some(Interval::Months { count: count as u8, first: opening.rem_euclid(count) as u8 })
-    }
-}
-
-/// Forgets the few dates that lie far outside all the others.
-pub(crate) fn drop_strays(stamps: &mut [Option<Stamp>]) {
-    const MOST_STRAYS: usize = 5;
-    let spacing = Spacing::new(stamps.iter().flatten().copied());
-    let (Some(usual), sorted) = (spacing.usual_gap(), spacing.stamps()) else { return };
-    let is_far = |&at: &usize| sorted[at].0 - sorted[at - 1].0 > (24 * usual).max(360 * DAY);
-    let most = MOST_STRAYS.min(sorted.len() / 4);
-    let first = (1..=most).rev().find(is_far).map_or(Stamp(i64::MIN), |at| sorted[at]);
-    let last = (sorted.len() - most..sorted.len())
-        .find(is_far)
-        .map_or(Stamp(i64::MAX), |at| sorted[at - 1]);
-    for stamp in stamps {
-        stamp.take_if(|stamp| !(first..=last).contains(stamp));
     }
 }

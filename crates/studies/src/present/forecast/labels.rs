@@ -119,6 +119,7 @@ impl Warning {
     pub fn name(self) -> &'static str {
         match self {
             Self::Failed => "Failed",
+            Self::Ended => "Ended",
             Self::EndsEarly => "Ends early",
             Self::SteppedDown => "Stepped down",
             Self::MissesSeason => "Flat, though seasonal",

@@ -1,7 +1,9 @@
 //! A finished forecast, as scripts get it.
 
+use std::collections::BTreeMap;
+
 use lookback_models::ErrorMeasure;
-use lookback_series::Problem;
+use lookback_series::{Dimension, Problem};
 use serde::Serialize;
 
 use super::{Kind, words};
@@ -29,6 +31,8 @@ pub struct ForecastReport {
 #[derive(Debug, Serialize)]
 pub struct SeriesForecast {
     pub id: String,
+    /// By column, for id and label columns alike.
+    pub labels: BTreeMap<String, String>,
     /// The model really fitted, its family, and what it does in plain words.
     pub model: String,
     pub family: &'static str,
@@ -112,12 +116,21 @@ impl Forecasts {
     fn series_report(&self, index: usize, fit: &SeriesFit) -> SeriesForecast {
         let series = self.fits.data.series(index);
         let calendar = self.fits.data.calendar();
+        let dimensions = &self.fits.data.reading.dataset.dimensions;
+        let label = |(dimension, level): (&Dimension, &str)| {
+            Some((dimension.column.clone()?, level.into()))
+        };
         let projection = &fit.projection;
         let bands = self.bands(fit);
         let Intervals { lower, upper } = bands.outer();
         let Intervals { lower: lower80, upper: upper80 } = bands.inner();
         SeriesForecast {
             id: series.id.clone(),
+            labels: dimensions
+                .iter()
+                .zip(series.key.levels(dimensions))
+                .filter_map(label)
+                .collect(),
             model: projection.used.to_string(),
             family: Kind::of(projection).name(),
             explanation: words::explanation(fit, calendar),

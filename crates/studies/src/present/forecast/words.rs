@@ -2,7 +2,7 @@
 
 use lookback_models::{Description, ErrorMeasure, Family};
 use lookback_series::{
-    Calendar,
+    Calendar, Unlike,
     words::{count, decimals, list, number},
 };
 
@@ -87,10 +87,13 @@ impl Forecasts {
         })
     }
 
-    /// The number and the sum of the totals of the series that last to the file's end, or of the others.
+    /// The number and the sum of the totals of the series that are forecast from the file's end, or of the others.
     fn sum(&self, are_current: bool) -> (usize, f64) {
-        let is_in = |index: usize| (self.fits.data.series(index).end() == self.end) == are_current;
-        let own = self.fits.iter().filter(|&(index, _)| is_in(index));
+        let origin = self.end - self.fits.plan.back;
+        let own = self
+            .fits
+            .iter()
+            .filter(|(_, fit)| (fit.projection.periods.start == origin) == are_current);
         (own.clone().count(), own.map(|(_, fit)| fit.projection.total()).sum())
     }
 
@@ -98,13 +101,17 @@ impl Forecasts {
     pub(super) fn headline(&self) -> (String, Option<String>) {
         let plan = &self.fits.plan;
         let [current, earlier] = [true, false].map(|are_current| self.sum(are_current));
+        let unlike = self.fits.data.reading.dataset.unlike;
+        if let Some(unlike) = unlike.filter(|_| current.0 + earlier.0 > 1) {
+            return self.headline_without_total(unlike, current.0 + earlier.0);
+        }
         let (series, total) = if current.0 > 0 { current } else { earlier };
-        let mut headline = format!(
-            "The forecast for {}{} adds up to {}",
-            if plan.back == 0 { "the next " } else { "" },
-            plan.fitting.calendar.duration(plan.lead),
-            number(total)
-        );
+        let horizon = self.horizon();
+        let mut headline = if unlike == Some(Unlike::Rates) {
+            format!("The forecast for {horizon} averages {}", number(total / plan.lead as f64))
+        } else {
+            format!("The forecast for {horizon} adds up to {}", number(total))
+        };
         if self.fits.data.len() > 1 {
             headline += &format!(", across {}", count(series, "series"));
         }
@@ -116,6 +123,22 @@ impl Forecasts {
             )
         });
         (headline + ".", left_out)
+    }
+
+    fn headline_without_total(&self, unlike: Unlike, series: usize) -> (String, Option<String>) {
+        let why = match unlike {
+            Unlike::Rates => "rates and averages do not add up",
+            Unlike::Measures => "the series measure different things",
+            Unlike::Nested => "some of the series contain others",
+        };
+        let headline = format!("{} are forecast for {}.", count(series, "series"), self.horizon());
+        (headline, Some(format!("There is no total, because {why}.")))
+    }
+
+    fn horizon(&self) -> String {
+        let plan = &self.fits.plan;
+        let next = if plan.back == 0 { "the next " } else { "" };
+        format!("{next}{}", plan.fitting.calendar.duration(plan.lead))
     }
 
     pub(super) fn about_totals(&self) -> String {

@@ -1,0 +1,124 @@
+//! What a period with no row means: that nothing happened, or that nothing is known.
+
+use lookback_series::{Calendar, DAY, DAYS_IN_A_YEAR, Period, Periods, summary::median};
+
+use super::builder::Draft;
+use crate::Absence;
+
+/// Fewer gaps than this show no habit of the file's.
+const LEAST_GAPS: usize = 3;
+
+/// A series that lacks this share of its periods, in several gaps, is a slow seller.
+const SPARSE_SHARE: f64 = 0.2;
+
+/// Counts of this size are zero now and then.
+const SMALL_COUNT: f64 = 5.0;
+
+/// A value below this share of its series' median is near zero.
+const NEAR_ZERO: f64 = 0.25;
+
+/// A stretch with no row at all is a hole in the export if it lasts this long, and so many rows
+/// were due in it.
+const SHORTEST_HOLE: i64 = 28 * DAY;
+const ROWS_DUE: f64 = 20.0;
+
+impl Draft<'_> {
+    /// Whether the file has nothing to say of a period between its first value and its last.
+    pub(super) fn is_absent(&self, position: usize) -> bool {
+        self.series.values[position].is_nan() && !self.is_unknown(self.series.start + position)
+    }
+
+    /// Its runs of absent periods, by position.
+    pub(super) fn gaps(&self) -> Vec<std::ops::Range<usize>> {
+        runs((0..self.series.values.len()).filter(|&position| self.is_absent(position)))
+    }
+}
+
+fn runs(positions: impl Iterator<Item = usize>) -> Vec<std::ops::Range<usize>> {
+    let mut runs: Vec<std::ops::Range<usize>> = Vec::new();
+    for position in positions {
+        match runs.last_mut().filter(|run| run.end == position) {
+            Some(run) => run.end += 1,
+            None => runs.push(position..position + 1),
+        }
+    }
+    runs
+}
+
+/// One judgment for the file, since one program wrote it.
+pub(super) fn judge(drafts: &[Draft], is_order_lines: bool) -> Absence {
+    let counting = || drafts.iter().filter(|draft| draft.counts_up());
+    if counting().next().is_none() {
+        return Absence::NoCounts;
+    }
+    if is_order_lines {
+        return Absence::OrderLines;
+    }
+    let (mut absent, mut gaps, mut like_zero) = (0, 0, 0);
+    for draft in counting() {
+        let own = draft.gaps();
+        absent += own.iter().map(ExactSizeIterator::len).sum::<usize>();
+        gaps += own.len();
+        like_zero += count_like_zero(&draft.series.values, &own);
+    }
+    // Returns can cancel a period's sales, so a file without zero rows may still have a few zeros.
+    let zeros = || counting().flat_map(|draft| &draft.series.values).filter(|&&value| value == 0.0);
+    if absent > 0 && zeros().count() * 10 > absent {
+        Absence::ZerosWritten
+    } else if gaps >= LEAST_GAPS && 2 * like_zero >= gaps {
+        Absence::NoZerosWritten
+    } else {
+        Absence::FarFromZero
+    }
+}
+
+/// How many of a series' gaps look like periods without sales.
+fn count_like_zero(values: &[f64], gaps: &[std::ops::Range<usize>]) -> usize {
+    if gaps.is_empty() {
+        return 0;
+    }
+    let mut present: Vec<f64> = lookback_series::summary::present(values).collect();
+    let usual = median(&mut present);
+    let is_signed = present.iter().filter(|&&value| value < 0.0).count() * 5 > present.len();
+    if is_signed {
+        return 0;
+    }
+    let absent: usize = gaps.iter().map(ExactSizeIterator::len).sum();
+    let is_sparse = gaps.len() >= LEAST_GAPS && absent as f64 >= SPARSE_SHARE * values.len() as f64;
+    let is_small = usual <= SMALL_COUNT && present.iter().all(|value| value.fract() == 0.0);
+    let borders_on_zero = |gap: &&std::ops::Range<usize>| {
+        let neighbours = [gap.start.checked_sub(1), Some(gap.end)].into_iter().flatten();
+        neighbours.filter_map(|at| values.get(at)).any(|&value| value <= NEAR_ZERO * usual)
+    };
+    if is_sparse || is_small { gaps.len() } else { gaps.iter().filter(borders_on_zero).count() }
+}
+
+/// The long stretches in which no series has a row, unless they come back each year as a season does.
+pub(super) fn holes(drafts: &[Draft], span: Periods, calendar: Calendar) -> Vec<Periods> {
+    let mut rows = vec![0_u32; span.len()];
+    for Draft { series, .. } in drafts {
+        let own = rows[span.positions(series.periods())].iter_mut().zip(&series.values);
+        own.for_each(|(rows, value)| *rows += u32::from(!value.is_nan()));
+    }
+    let usual = f64::from(rows.iter().sum::<u32>()) / span.len() as f64;
+    let time = |period: Period| calendar.start(period).0;
+    let empty = runs((0..rows.len()).filter(|&at| rows[at] == 0));
+    let long: Vec<Periods> = empty
+        .into_iter()
+        .map(|run| Periods::new(span.start + run.start, run.len()))
+        .filter(|run| time(run.end) - time(run.start) >= SHORTEST_HOLE)
+        .collect();
+    let year = (DAYS_IN_A_YEAR * DAY as f64) as i64;
+    let recurs = |run: &Periods| {
+        let middle = time(run.start).midpoint(time(run.end));
+        let holds =
+            |other: &Periods, moment: i64| (time(other.start)..time(other.end)).contains(&moment);
+        long.iter().any(|other| {
+            other != run && (holds(other, middle - year) || holds(other, middle + year))
+        })
+    };
+    long.iter()
+        .copied()
+        .filter(|run| usual * run.len() as f64 >= ROWS_DUE && !recurs(run))
+        .collect()
+}
