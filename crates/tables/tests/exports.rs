@@ -116,7 +116,7 @@ fn order_lines_are_rolled_up_by_item_and_never_add_their_numbers() {
                 (time.iso_date(), time.iso_time(), ["UK", "FR"][n as usize % 2]);
             format!("\n{},{day} {clock},{},{country}{rest}", 5_000 + n, 801 + n % 3)
         };
-        read(format!("{header}{}", (0..300).map(line).collect::<String>()))
+        read(format!("{header}{}", (0..297).map(line).collect::<String>()))
     };
     for header in [
         "InvoiceNo,InvoiceDate,StockCode,Country,Quantity,UnitPrice",
@@ -125,9 +125,9 @@ fn order_lines_are_rolled_up_by_item_and_never_add_their_numbers() {
         let reading = orders(header, ",2,9.5").unwrap();
         let ids: Vec<&str> =
             reading.dataset.series.iter().map(|series| series.id.as_str()).collect();
-        assert_eq!((ids, reading.account.sum), (vec!["801", "802", "803"], 600.0));
+        assert_eq!((ids, reading.account.sum), (vec!["801", "802", "803"], 594.0));
     }
-    assert_eq!(orders("Ticket,Created,Store,Queue", "").unwrap_err().option, Some(OptionName::Y));
+    assert_eq!(orders("Ticket,Created,Store,Queue", "").unwrap().account.sum, 297.0);
 }
 
 #[test]

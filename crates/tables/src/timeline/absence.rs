@@ -1,5 +1,7 @@
 //! What a period with no row means: that nothing happened, or that nothing is known.
 
+use std::ops::Range;
+
 use lookback_series::{Calendar, DAY, DAYS_IN_A_YEAR, Period, Periods, summary::median};
 
 use super::builder::Draft;
@@ -17,6 +19,9 @@ const SMALL_COUNT: f64 = 5.0;
 /// A value below this share of its series' median is near zero.
 const NEAR_ZERO: f64 = 0.25;
 
+/// Gaps that come back this often a week later are closing times.
+const SAME_EACH_WEEK: f64 = 0.9;
+
 /// A stretch with no row at all is a hole in the export if it lasts this long, and so many rows
 /// were due in it.
 const SHORTEST_HOLE: i64 = 28 * DAY;
@@ -29,13 +34,13 @@ impl Draft<'_> {
     }
 
     /// Its runs of absent periods, by position.
-    pub(super) fn gaps(&self) -> Vec<std::ops::Range<usize>> {
+    pub(super) fn gaps(&self) -> Vec<Range<usize>> {
         runs((0..self.series.values.len()).filter(|&position| self.is_absent(position)))
     }
 }
 
-fn runs(positions: impl Iterator<Item = usize>) -> Vec<std::ops::Range<usize>> {
-    let mut runs: Vec<std::ops::Range<usize>> = Vec::new();
+fn runs(positions: impl Iterator<Item = usize>) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
     for position in positions {
         match runs.last_mut().filter(|run| run.end == position) {
             Some(run) => run.end += 1,
@@ -46,7 +51,7 @@ fn runs(positions: impl Iterator<Item = usize>) -> Vec<std::ops::Range<usize>> {
 }
 
 /// One judgment for the file, since one program wrote it.
-pub(super) fn judge(drafts: &[Draft], is_order_lines: bool) -> Absence {
+pub(super) fn judge(drafts: &[Draft], is_order_lines: bool, calendar: Calendar) -> Absence {
     let counting = || drafts.iter().filter(|draft| draft.counts_up());
     if counting().next().is_none() {
         return Absence::NoCounts;
@@ -59,24 +64,35 @@ pub(super) fn judge(drafts: &[Draft], is_order_lines: bool) -> Absence {
         let own = draft.gaps();
         absent += own.iter().map(ExactSizeIterator::len).sum::<usize>();
         gaps += own.len();
-        like_zero += count_like_zero(&draft.series.values, &own);
+        let values = &draft.series.values;
+        if !own.is_empty() && !calendar.week().is_some_and(|week| has_closing_times(values, week)) {
+            like_zero += count_like_zero(values, &own, calendar.hours().slots);
+        }
     }
     // Returns can cancel a period's sales, so a file without zero rows may still have a few zeros.
     let zeros = || counting().flat_map(|draft| &draft.series.values).filter(|&&value| value == 0.0);
     if absent > 0 && zeros().count() * 10 > absent {
         Absence::ZerosWritten
-    } else if gaps >= LEAST_GAPS && 2 * like_zero >= gaps {
+    } else if gaps >= LEAST_GAPS && 2 * like_zero >= absent {
         Absence::NoZerosWritten
     } else {
         Absence::FarFromZero
     }
 }
 
-/// How many of a series' gaps look like periods without sales.
-fn count_like_zero(values: &[f64], gaps: &[std::ops::Range<usize>]) -> usize {
-    if gaps.is_empty() {
-        return 0;
-    }
+/// Whether the same periods of each `week` have a value, and the same have none.
+fn has_closing_times(values: &[f64], week: usize) -> bool {
+    let repeats = |is_missing: bool| {
+        let pairs = values.iter().zip(values.iter().skip(week));
+        let after = pairs.filter(|(before, _)| before.is_nan() == is_missing);
+        let same = after.clone().filter(|(_, value)| value.is_nan() == is_missing);
+        same.count() as f64 > SAME_EACH_WEEK * after.count() as f64
+    };
+    repeats(true) && repeats(false)
+}
+
+/// How many of the periods in a series' gaps look like periods without sales. A day has so many `slots`.
+fn count_like_zero(values: &[f64], gaps: &[Range<usize>], slots: usize) -> usize {
     let mut present: Vec<f64> = lookback_series::summary::present(values).collect();
     let usual = median(&mut present);
     let is_signed = present.iter().filter(|&&value| value < 0.0).count() * 5 > present.len();
@@ -86,11 +102,15 @@ fn count_like_zero(values: &[f64], gaps: &[std::ops::Range<usize>]) -> usize {
     let absent: usize = gaps.iter().map(ExactSizeIterator::len).sum();
     let is_sparse = gaps.len() >= LEAST_GAPS && absent as f64 >= SPARSE_SHARE * values.len() as f64;
     let is_small = usual <= SMALL_COUNT && present.iter().all(|value| value.fract() == 0.0);
-    let borders_on_zero = |gap: &&std::ops::Range<usize>| {
+    let borders_on_zero = |gap: &Range<usize>| {
         let neighbours = [gap.start.checked_sub(1), Some(gap.end)].into_iter().flatten();
         neighbours.filter_map(|at| values.get(at)).any(|&value| value <= NEAR_ZERO * usual)
     };
-    if is_sparse || is_small { gaps.len() } else { gaps.iter().filter(borders_on_zero).count() }
+    // Any outage of a counter starts and ends at night.
+    let is_outage = |gap: &Range<usize>| slots > 1 && gap.len() >= slots;
+    let is_like_zero =
+        |gap: &&Range<usize>| is_small || !is_outage(gap) && (is_sparse || borders_on_zero(gap));
+    gaps.iter().filter(is_like_zero).map(ExactSizeIterator::len).sum()
 }
 
 /// The long stretches in which no series has a row, unless they come back each year as a season does.

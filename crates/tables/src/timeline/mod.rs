@@ -58,7 +58,7 @@ pub(crate) fn assemble(
         decisions.extend(accumulation(&drafts, &grid, &repeats, &observations));
     }
 
-    let absence = absence::judge(&drafts, grid.is_event_based());
+    let absence = absence::judge(&drafts, grid.is_event_based(), grid.calendar);
     let gaps_are_zero = options.absent.map_or(absence.is_zero(), |absent| absent == Absent::Zero);
     decisions.extend(cut_tail(&mut drafts, &mut grid, gaps_are_zero, options));
     empty.extend(take_empty(&mut drafts));
