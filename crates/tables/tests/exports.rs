@@ -3,7 +3,6 @@
 mod common;
 
 use common::{assert_outlines, notes, read};
-use lookback_series::OptionName;
 use lookback_series::Stamp;
 
 const TWO: &str = "MONTH; a from 2024-01-01: 1 2 3; b from 2024-01-01: 4 5 6";

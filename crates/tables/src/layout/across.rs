@@ -252,12 +252,16 @@ fn nest_groups(
         labels.len() - usize::from(labels.last().is_some_and(|last| mentions_total(last))),
     );
     let Some(heads) = outline::heads(&sums) else { return };
-    let parts = |position: usize| match heads.get(position) {
-        Some(&head) if head == position => [labels[head], "Total"],
-        Some(&head) => [labels[head], labels[position]],
-        None => [labels[position], ""],
+    let width = heads.iter().map(Vec::len).max().unwrap_or(0) + 1;
+    let parts = |position: usize| {
+        let own = heads.get(position).map_or(&[][..], Vec::as_slice);
+        let last = if own.last() == Some(&position) { "Total" } else { labels[position] };
+        let mut parts: Vec<&str> = own.iter().map(|&head| labels[head]).chain([last]).collect();
+        parts.resize(width, "");
+        parts
     };
-    *ids = Levels::new((0..labels.len()).map(parts)).map(|parts| parts.map(String::from).into());
+    let all: Vec<Vec<&str>> = (0..labels.len()).map(parts).collect();
+    *ids = Levels::new(all.iter()).map(|parts| parts.iter().copied().map(String::from).collect());
 }
 
 /// Takes out footers, headings, and the header where it comes again.

@@ -72,6 +72,7 @@ struct Candidate<'l, 'a> {
     is_doubtful: bool,
     /// Its name is that of an id.
     is_named: bool,
+    is_item: bool,
     is_text: bool,
 }
 
@@ -231,7 +232,12 @@ fn fewest_that_separate<'c, 'a>(
     // A later column may have made an earlier one needless, as a store does its region.
     for position in (0..chosen.len().saturating_sub(1)).rev() {
         let without = [&chosen[..position], &chosen[position + 1..]].concat();
-        if times.distinct_share(&without) >= reached {
+        // Items that take turns in a store are not one item.
+        let is_last_item = chosen[position].is_item && !without.iter().any(|one| one.is_item);
+        let count = |ids: &[&Candidate]| joined(ids, times.codes.len()).values.len();
+        if times.distinct_share(&without) >= reached
+            && (!is_last_item || count(&without) == count(&chosen))
+        {
             chosen = without;
         }
     }
@@ -254,6 +260,7 @@ fn candidates<'l, 'a>(
             levels: labels.of(column),
             is_doubtful: false,
             is_named: profile.hint.is_some_and(Hint::is_id),
+            is_item: claim == Claim::Item,
             is_text: profile.kind == Kind::Text,
         };
         let count = candidate.levels.values.len();

@@ -19,8 +19,9 @@ const SMALL_COUNT: f64 = 5.0;
 /// A value below this share of its series' median is near zero.
 const NEAR_ZERO: f64 = 0.25;
 
-/// Gaps that come back this often a week later are closing times.
-const SAME_EACH_WEEK: f64 = 0.9;
+/// Gaps are closing times if so many come back a week later, and so many values do. Holidays do not.
+const STAYS_CLOSED: f64 = 0.5;
+const STAYS_OPEN: f64 = 0.85;
 
 /// A stretch with no row at all is a hole in the export if it lasts this long, and so many rows
 /// were due in it.
@@ -82,13 +83,13 @@ pub(super) fn judge(drafts: &[Draft], is_order_lines: bool, calendar: Calendar) 
 
 /// Whether the same periods of each `week` have a value, and the same have none.
 fn has_closing_times(values: &[f64], week: usize) -> bool {
-    let repeats = |is_missing: bool| {
+    let share_repeated = |is_missing: bool| {
         let pairs = values.iter().zip(values.iter().skip(week));
         let after = pairs.filter(|(before, _)| before.is_nan() == is_missing);
         let same = after.clone().filter(|(_, value)| value.is_nan() == is_missing);
-        same.count() as f64 > SAME_EACH_WEEK * after.count() as f64
+        same.count() as f64 / after.count() as f64
     };
-    repeats(true) && repeats(false)
+    share_repeated(true) > STAYS_CLOSED && share_repeated(false) > STAYS_OPEN
 }
 
 /// How many of the periods in a series' gaps look like periods without sales. A day has so many `slots`.

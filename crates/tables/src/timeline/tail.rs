@@ -2,7 +2,7 @@
 //! that is only partly there.
 
 use lookback_series::{
-    Calendar, DAY, Interval, Period, Periods,
+    Calendar, DAY, Interval, Period, Periods, Stamp,
     summary::{mean, median},
 };
 
@@ -149,7 +149,8 @@ impl Comparison {
     /// Those around the same date a year before. Weeks and days do not come round exactly.
     fn year_before(&self, period: Period) -> impl Iterator<Item = Period> {
         let slack = usize::from(!matches!(self.calendar.interval, Interval::Months { .. }));
-        let same = self.calendar.year().filter(|&year| year > 1).map(|year| period - year);
+        let moment = Stamp(self.calendar.start(period).0 - 52 * 7 * DAY);
+        let same = Some(self.calendar.period(moment)).filter(|&same| period - same > 1);
         same.into_iter().flat_map(move |same| Periods::inclusive(same - slack, same + slack).iter())
     }
 }
