@@ -21,17 +21,32 @@ pub struct OpeningHours {
 pub struct Calendar {
     pub interval: Interval,
     hours: Option<OpeningHours>,
+    is_dated_by_end: bool,
 }
 
 impl From<Interval> for Calendar {
     fn from(interval: Interval) -> Self {
-        Self { interval, hours: None }
+        Self { interval, hours: None, is_dated_by_end: false }
     }
 }
 
 impl Calendar {
     pub fn with_hours(interval: Interval, hours: OpeningHours) -> Self {
-        Self { interval, hours: Some(hours) }
+        Self { interval, hours: Some(hours), is_dated_by_end: false }
+    }
+
+    /// Its weeks go by their last day, as in a file of "week ending" dates.
+    pub fn dated_by_end(self) -> Self {
+        Self { is_dated_by_end: matches!(self.interval, Interval::Weeks { .. }), ..self }
+    }
+
+    pub fn is_dated_by_end(&self) -> bool {
+        self.is_dated_by_end
+    }
+
+    /// The time that a period goes by.
+    fn date(&self, period: Period) -> Stamp {
+        if self.is_dated_by_end { Stamp(self.end(period).0 - DAY) } else { self.start(period) }
     }
 
     /// The open days and their slots. An interval of a day or more has one slot.
@@ -166,7 +181,7 @@ impl Calendar {
         }
     }
 
-    /// A period's start in ISO 8601, with the time if the interval is finer than a day.
+    /// A period's date in ISO 8601, with the time if the interval is finer than a day.
     pub fn label(&self, period: Period) -> String {
         match self.interval {
             Interval::Minutes(_) => {
@@ -186,14 +201,14 @@ impl Calendar {
             Interval::Weeks { .. } | Interval::Days(_) => "%-d %b %Y",
             Interval::Minutes(_) => "%-d %b %Y %H:%M",
         };
-        self.start(period).format(pattern)
+        self.date(period).format(pattern)
     }
 
-    /// The day on which a period starts, or its number if it has no date.
+    /// The day that a period goes by, or its number if it has no date.
     pub fn day_label(&self, period: Period) -> String {
         match self.interval {
             Interval::Numbered => period.0.to_string(),
-            _ => self.start(period).iso_date(),
+            _ => self.date(period).iso_date(),
         }
     }
 
