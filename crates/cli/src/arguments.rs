@@ -19,6 +19,12 @@ const TABLES: [(Shape, &str, &str); 3] = [
     (Shape::Totals, "outsum", "Write the lead-time totals to this CSV file"),
 ];
 
+/// Endings that promise something other than CSV.
+const OTHER_FORMATS: [&str; 13] = [
+    "xlsx", "xls", "xlsm", "xlsb", "ods", "parquet", "sas7bdat", "xml", "html", "pdf", "gz", "zip",
+    "lookback",
+];
+
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
     Long,
@@ -103,6 +109,8 @@ impl Request {
 
     /// Before the run, so that a mistyped name costs neither a file nor the wait.
     pub fn check_outputs(&self) -> Result<(), Problem> {
+        let tables = self.tables.iter().filter(|table| !table.is_workbook());
+        tables.map(|table| &*table.path).chain(self.cells.as_deref()).try_for_each(check_is_csv)?;
         let inputs: Vec<&Path> =
             [Some(&*self.file), self.event_file.as_deref()].into_iter().flatten().collect();
         // A project that is saved over itself keeps its data.
@@ -111,6 +119,22 @@ impl Request {
         let project = self.save.as_deref().map(|path| (path, apart_from_project));
         outputs::check(tables.map(|path| (path, &inputs[..])).chain(project))
     }
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn check_is_csv(path: &Path) -> Result<(), Problem> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let remedy = match ending.as_str() {
+        "json" | "jsonl" => {
+            "Give it the ending .csv. For JSON, use --json and redirect the output."
+        }
+        ending if OTHER_FORMATS.contains(&ending) => "Give it the ending .csv.",
+        _ => return Ok(()),
+    };
+    Err(Problem::new(format!("{}: this table would be written as CSV. {remedy}", path.display())))
 }
 
 fn flag(option: &OptionSpec) -> Arg {
@@ -128,7 +152,8 @@ fn subcommand(study: Study) -> Command {
     };
     let json = Arg::new("json").long("json").action(ArgAction::SetTrue);
     let mut arguments = vec![
-        path("file", "The table to read, or a .lookback project").required(true),
+        path("file", "The table to read, a .lookback project, or - for standard input")
+            .required(true),
         json.help("Print the whole result as JSON"),
     ];
     if study == Study::History {

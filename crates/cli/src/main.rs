@@ -14,21 +14,21 @@ mod print;
 mod threads;
 
 use std::{
-    fs,
-    io::{self, Write},
+    fs::File,
+    io::{self, Read, Write},
     path::Path,
     process::ExitCode,
     sync::Arc,
 };
 
-use arguments::Request;
+use arguments::{Request, is_standard_input};
 use lookback_series::Problem;
 use lookback_studies::{
     Job, Run, Settings, Study,
     present::history::Export,
     project::{Project, is_project},
 };
-use lookback_tables::{Table, check_size};
+use lookback_tables::{LARGEST_FILE, Table, check_size, is_project_file};
 use outputs::{about, write};
 
 fn main() -> ExitCode {
@@ -83,10 +83,20 @@ fn answer(request: &Request) -> Result<(), Problem> {
 
 /// A plain file is a project with no settings.
 fn open(path: &Path) -> Result<(Project, Vec<u8>), Problem> {
-    check_size(fs::metadata(path).map_err(about(path))?.len())?;
-    let bytes = fs::read(path).map_err(about(path))?;
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    if is_project(&name) {
+    let mut bytes = Vec::new();
+    let (name, source): (_, Box<dyn Read>) = if is_standard_input(path) {
+        ("standard input".into(), Box::new(io::stdin()))
+    } else {
+        let file = File::open(path).map_err(about(path))?;
+        let size = file.metadata().map_err(about(path))?.len();
+        check_size(size)?;
+        bytes.reserve_exact(size as usize);
+        (path.file_name().unwrap_or_default().to_string_lossy(), Box::new(file))
+    };
+    // A pipe has no size until it ends.
+    source.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(about(path))?;
+    check_size(bytes.len() as u64)?;
+    if is_project(&name) || is_project_file(&bytes) {
         Project::unpack(&bytes)
     } else {
         Ok((Project { name: name.into(), settings: Settings::default() }, bytes))

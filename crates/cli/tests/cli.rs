@@ -126,3 +126,22 @@ fn a_write_that_fails_leaves_the_older_file_whole() {
     assert_eq!(std::fs::read_to_string(&old).unwrap(), "last month");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_dash_reads_standard_input() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lookback"));
+    command.args(["read", "-"]).stdin(std::fs::File::open(AIR).unwrap());
+    assert_eq!(command.output().unwrap().stdout, lookback(&["read", AIR]).stdout);
+}
+
+#[test]
+fn a_file_is_what_it_holds_and_an_output_what_its_name_says() {
+    let folder = tempfile::tempdir().unwrap();
+    let place = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let [project, json] = ["project.zip", "out.json"].map(place);
+    assert!(lookback(&["read", AIR, "--save", &project]).status.success());
+    assert!(lookback(&["read", &project]).status.success());
+    let output = lookback(&["forecast", AIR, "--out", &json]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("--json"), "{output:?}");
+    assert!(!std::path::Path::new(&json).exists());
+}

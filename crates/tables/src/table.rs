@@ -26,14 +26,16 @@ pub struct Table {
 pub struct Sheets {
     pub names: Vec<String>,
     pub read: String,
+    /// Its columns that store digits as text, which an export must do too if it is to join back.
+    pub text_columns: Vec<usize>,
 }
 
-/// Where a table's rows and cells lie in its text.
+/// Where a table's rows and cells lie in its text. One byte stands between two cells of a row.
 #[derive(Debug)]
 pub(crate) struct Bounds {
-    /// Where each cell starts, and where the last one ends.
+    /// For each row, where its cells start, and where one more would.
     cell_starts: Vec<u32>,
-    /// The first cell of each row, and the end of the last row.
+    /// Where each row's part of `cell_starts` begins, and that of the row to come.
     row_starts: Vec<u32>,
     width: usize,
     /// How many cells each of the first rows was written with, empty ones at its end included.
@@ -48,42 +50,47 @@ impl Bounds {
             starts
         };
         Self {
-            cell_starts: starts(cells),
+            cell_starts: starts(cells + rows),
             row_starts: starts(rows),
             width: 0,
             written_lengths: Vec::new(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn end_cell(&mut self, end: usize) {
-        self.cell_starts.push(end as u32);
+        self.cell_starts.push(end as u32 + 1);
     }
 
     /// Closes the row of the cells ended so far, less any empty ones at its end.
-    #[inline]
-    pub(crate) fn end_row(&mut self) {
+    #[inline(always)]
+    pub(crate) fn end_row(&mut self, next_row_start: usize) {
         let start = self.row_starts[self.rows()] as usize;
         if self.written_lengths.len() < TOP_ROWS {
             self.written_lengths.push(self.cell_starts.len() - 1 - start);
         }
-        while matches!(self.cell_starts[start..], [.., before, end] if before == end) {
+        while matches!(self.cell_starts[start..], [.., last, next] if last + 1 == next) {
             self.cell_starts.pop();
         }
-        let end = self.cell_starts.len() - 1;
-        self.width = self.width.max(end - start);
-        self.row_starts.push(end as u32);
+        self.width = self.width.max(self.cell_starts.len() - 1 - start);
+        self.row_starts.push(self.cell_starts.len() as u32);
+        self.cell_starts.push(next_row_start as u32);
     }
 
-    #[inline]
+    /// Forgets the cells ended since the last row.
+    pub(crate) fn restart_row(&mut self) {
+        self.cell_starts.truncate(self.row_starts[self.rows()] as usize + 1);
+    }
+
+    #[inline(always)]
     pub(crate) fn rows(&self) -> usize {
         self.row_starts.len() - 1
     }
 
-    /// Where the cells of a row start, and where its last one ends.
-    #[inline]
+    /// Where the cells of a row start, and where one more would.
+    #[inline(always)]
     fn of_row(&self, row: usize) -> &[u32] {
-        &self.cell_starts[self.row_starts[row] as usize..self.row_starts[row + 1] as usize + 1]
+        &self.cell_starts[self.row_starts[row] as usize..self.row_starts[row + 1] as usize]
     }
 }
 
@@ -106,19 +113,20 @@ impl Table {
     pub(crate) fn push_cell(&mut self, cell: &str) {
         self.text.push_str(cell);
         self.bounds.end_cell(self.text.len());
+        self.text.push('\t');
     }
 
     pub(crate) fn end_row(&mut self) {
-        self.bounds.end_row();
+        self.bounds.end_row(self.text.len());
     }
 
     pub(crate) fn cell_count(&self) -> usize {
-        self.bounds.cell_starts.len() - 1
+        self.bounds.cell_starts.len() - self.bounds.row_starts.len()
     }
 
     /// The size that the table would have as text.
     pub(crate) fn bytes(&self) -> u64 {
-        (self.text.len() + self.cell_count()) as u64
+        self.text.len() as u64
     }
 
     pub fn rows(&self) -> usize {
@@ -131,6 +139,7 @@ impl Table {
     }
 
     /// The cells of a row up to its last filled one.
+    #[inline]
     pub fn row_length(&self, row: usize) -> usize {
         self.bounds.of_row(row).len() - 1
     }
@@ -143,8 +152,8 @@ impl Table {
     /// A cell without the space around it; empty past the end of its row.
     #[inline(always)]
     pub fn cell(&self, row: usize, column: usize) -> &str {
-        let Some(&[start, end, ..]) = self.bounds.of_row(row).get(column..) else { return "" };
-        let cell = &self.text[start as usize..end as usize];
+        let Some(&[start, next, ..]) = self.bounds.of_row(row).get(column..) else { return "" };
+        let cell = &self.text[start as usize..next as usize - 1];
         match cell.as_bytes() {
             [b'!'..=b'~', .., b'#'..=b'~'] | [b'!'..=b'~'] | [] => cell,
             _ => bare(cell),
@@ -153,10 +162,10 @@ impl Table {
 
     #[inline]
     pub(crate) fn is_blank(&self, row: usize) -> bool {
-        let starts = self.bounds.of_row(row);
-        let text = starts[0] as usize..starts[starts.len() - 1] as usize;
-        !self.text.as_bytes()[text.clone()].first().is_some_and(u8::is_ascii_graphic)
-            && trim(&self.text[text]).is_empty()
+        let &[start, next, ..] = self.bounds.of_row(row) else { return true };
+        let starts_filled =
+            start + 1 < next && self.text.as_bytes()[start as usize].is_ascii_alphanumeric();
+        !starts_filled && self.row(row).all(str::is_empty)
     }
 
     pub fn row(&self, row: usize) -> impl Iterator<Item = &str> {

@@ -1,7 +1,11 @@
 mod common;
 
+use std::io::Write;
+
 use common::{assert_outlines, notes, outline, read, read_with};
+use flate2::{Compression, write::GzEncoder};
 use lookback_tables::{ReadOptions, Table, check_size};
+use proptest::{prelude::*, test_runner::RngSeed};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
 #[test]
@@ -123,4 +127,52 @@ fn cells_survive_being_moved_in_batches() {
     let table = Table::parse(rows.collect::<String>().as_bytes(), None).unwrap();
     assert_eq!((table.rows(), table.cell(9_000, 1)), (20_000, long_note.as_str()));
     assert!((0..20_000).all(|row| table.cell(row, 0) == row.to_string()));
+}
+
+#[test]
+fn a_file_that_is_no_table_is_named_for_what_it_is() {
+    for (file, name) in [
+        (&b"%PDF-1.3\n1 0 obj"[..], "a PDF"),
+        (b"\x89PNG\r\n\x1A\n", "an image"),
+        (b" [\n {\"date\": \"2024-01\", \"y\": 1}]", "JSON"),
+        (b"\xEF\xBB\xBF{\"rows\": []}", "JSON"),
+        (b"<table><tr><td>2024-01</td></tr></table>", "HTML"),
+        (b"<?xml version=\"1.0\"?><Workbook><Table>", "XML"),
+    ] {
+        assert!(read(file).unwrap_err().message.contains(name), "{name}");
+    }
+    assert_outlines(&[
+        ("[t],[y]|2024-01,1|2024-02,2", "MONTH; [y] from 2024-01-01: 1 2"),
+        ("<DATE>,<VOL>|2024-01,1|2024-02,2", "MONTH; <VOL> from 2024-01-01: 1 2"),
+    ]);
+}
+
+#[test]
+fn a_gzip_file_is_unpacked() {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(b"month,y\n2024-01,1\n2024-02,2").unwrap();
+    let packed = packer.finish().unwrap();
+    assert_eq!(read(&packed).unwrap().account.sum, 3.0);
+    assert!(read(&packed[..packed.len() - 9]).unwrap_err().message.contains("damaged"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn rows_with_and_without_quotes_keep_their_cells(
+        rows in prop::collection::vec(prop::collection::vec("(a[a-zé]{0,70}|b[,\"\n]{1,2}b|)", 2..5), 1..40),
+        line_end in prop::sample::select(vec!["\r\n", "\n", "\r"]),
+    ) {
+        let quoted = |cell: &String| {
+            if cell.starts_with('b') { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.clone() }
+        };
+        let lines: Vec<String> = rows.iter().map(|row| row.iter().map(quoted).collect::<Vec<_>>().join(",")).collect();
+        let table = Table::parse(format!("sep=,{line_end}{line_end}{}", lines.join(line_end)), None).unwrap();
+        prop_assert_eq!(table.rows(), rows.len() + 2);
+        for (row, cells) in rows.iter().enumerate() {
+            let found: Vec<&str> = (0..cells.len()).map(|column| table.cell(row + 2, column)).collect();
+            prop_assert_eq!(cells, &found);
+        }
+    }
 }

@@ -26,6 +26,6 @@ impl<'a> KeyColumns<'a> {
 
     /// The start of a series' row.
     pub(super) fn cells(&self, series: &'a Series) -> Vec<Cell<'a>> {
-        series.key.levels(self.0).map(Cell::from).collect()
+        series.key.levels(self.0).map(|level| Cell::Code(level.into())).collect()
     }
 }

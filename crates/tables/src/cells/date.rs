@@ -3,7 +3,11 @@
 use lookback_series::{DAY, Span, Stamp};
 use serde::{Deserialize, Serialize};
 
-use super::date_scan::{Clock, Digits, Parts};
+use super::{
+    date_scan::{Clock, Digits, Parts},
+    narrowed,
+    weeks::us_week_start,
+};
 use crate::DateStyle;
 
 /// Day 0 of Excel's and of SAS's day numbers, in days since 1970.
@@ -43,6 +47,8 @@ pub(crate) enum Written {
     Two(Digits, Digits),
     /// A year and a month or a week.
     YearAnd(i32, u32),
+    /// A year and a week, which is ISO 8601's unless its column shows otherwise.
+    Week(i32, u32),
     /// A plain number: a year, a day number, a period's number, or digits run together.
     Number(f64),
 }
@@ -142,6 +148,9 @@ impl Written {
         if cell.len() > 60 {
             return None;
         }
+        if let Some(narrow) = narrowed(cell) {
+            return Self::parse(&narrow);
+        }
         // In `2021.03`, `03.2021` and SAP's `003.2021` the point stands between year and month.
         let is_year_and_month = matches!(
             (cell.len(), cell.find('.')),
@@ -159,18 +168,40 @@ impl Written {
 
     /// Whether it is a calendar date under some style.
     pub(crate) fn is_date(self) -> bool {
-        let styles =
-            [DateStyle::DayFirst, DateStyle::MonthFirst, DateStyle::YearFirst, DateStyle::YearWeek];
+        let styles = [
+            DateStyle::DayFirst,
+            DateStyle::MonthFirst,
+            DateStyle::YearFirst,
+            DateStyle::YearWeek,
+            DateStyle::UsWeek,
+        ];
         !matches!(self, Self::Two(..))
             && styles
                 .iter()
                 .any(|&style| self.read(style).is_some_and(|date| date.grain != Grain::Numbered))
     }
 
+    /// Its year and number, if it is taken for a week.
+    pub(super) fn as_week(self) -> Option<(i32, u32)> {
+        match self {
+            Self::Week(year, week) | Self::YearAnd(year, week) => Some((year, week)),
+            Self::Number(number @ 160_000.0..220_100.0) if number.fract() == 0.0 => {
+                Some((number as i32 / 100, number as u32 % 100))
+            }
+            _ => None,
+        }
+    }
+
     pub(crate) fn read(self, style: DateStyle) -> Option<Date> {
-        use DateStyle::{DayFirst, MonthFirst, YearFirst, YearWeek};
+        use DateStyle::{DayFirst, MonthFirst, UsWeek, YearFirst, YearWeek};
         match (self, style) {
             (Self::Certain(date), _) => Some(date),
+            // It goes by its Sunday, since the grain of weeks starts them on Monday.
+            (_, UsWeek) => {
+                let (year, week) = self.as_week()?;
+                Some(Date { stamp: us_week_start(year, week)?, grain: Grain::Day, offset: None })
+            }
+            (Self::Week(year, week), _) => part_of_year(year, Grain::Week, week),
             (Self::Three([d, m, y], clock), DayFirst)
             | (Self::Three([m, d, y], clock), MonthFirst)
             | (Self::Three([y, m, d], clock), YearFirst) => day(y.year()?, m.value, d.value, clock),
@@ -193,8 +224,22 @@ impl Written {
 
 /// The date that a span goes by: the first of "A - B", or the one after "week ending".
 fn without_span(cell: &str) -> Option<&str> {
-    const LEADS: [&str; 8] =
-        ["w/e", "w/c", "we ", "wc ", "week ending", "week of", "week commencing", "week starting"];
+    const LEADS: [&str; 14] = [
+        "w/e",
+        "w.e",
+        "w/c",
+        "we ",
+        "wc ",
+        "week ending",
+        "week ended",
+        "week end",
+        "wk ending",
+        "week to",
+        "week of",
+        "week commencing",
+        "week starting",
+        "week beginning",
+    ];
     let after_lead = |lead: &str| {
         cell.split_at_checked(lead.len()).filter(|(start, _)| start.eq_ignore_ascii_case(lead))
     };
@@ -235,6 +280,13 @@ fn from_number(number: f64, style: DateStyle) -> Option<Date> {
         }
         (DateStyle::MonthFirst, 1e6..1e8) => {
             day(year(0)?, digits(6, 2)?, digits(4, 2)?, Clock::default())
+        }
+        // As Unix time, `yyyymmddhhmm` would be milliseconds in 1976.
+        (DateStyle::YearFirst, 1.99e11..2.1e11) => {
+            day(year(8)?, digits(6, 2)?, digits(4, 2)?, Clock::compact(digits(0, 4)? * 100)?)
+        }
+        (DateStyle::YearFirst, 1e13..1e14) => {
+            day(year(10)?, digits(8, 2)?, digits(6, 2)?, Clock::compact(digits(0, 6)?)?)
         }
         // Unix time, in seconds or milliseconds.
         (DateStyle::YearFirst, 1e8..4e9) => instant(number),
@@ -302,6 +354,9 @@ impl Parts {
                 // The number comes first in `Q1 21`, `1Q21` and `1. Q 2021`.
                 let year_first = is_year(a) || (before == 1 && a.length == 2 && !is_year(b));
                 let (year, number) = if year_first { (a, b) } else { (b, a) };
+                if grain == Grain::Week {
+                    return Some(Written::Week(year.year()?, number.value));
+                }
                 part_of_year(year.year()?, grain, number.value)
             }
             (&[period], None, Some((_, 0))) => Some(numbered(period.value)),

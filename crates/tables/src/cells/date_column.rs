@@ -1,19 +1,14 @@
 //! Settles how a column's dates are written from all its cells, and reads them.
 
-use lookback_series::{OptionName, Problem, Stamp, words::quoted};
+use lookback_series::{DAY, Problem, Stamp, words::quoted};
 
-use super::date::{Date, Grain, Written, year_span};
-use crate::{
-    DateStyle, Guess,
-    layout::hints::{Hint, TimePart},
-    timeline::spacing::Spacing,
+use super::{
+    date::{Date, Grain, Written, year_span},
+    date_repairs::{restore_zeros, round_early_times, split_six_digits},
+    date_style::{Settled, settle},
+    weeks::{are_weekly, say_week_ending},
 };
-
-/// Day numbers below this are dates before 1980 to Excel, and before 2040 to SAS.
-const OLD_FOR_EXCEL: f64 = 29_221.0;
-
-/// Seconds above this are times after early 2030 to Unix, and after early 2020 to SAS.
-const LATE_FOR_UNIX: f64 = 1.9e9;
+use crate::{DateStyle, Edge, Guess};
 
 #[derive(Debug)]
 pub(crate) struct DateColumn {
@@ -22,6 +17,8 @@ pub(crate) struct DateColumn {
     pub grain: Grain,
     /// The style, if any cell needed one.
     pub style: Option<DateStyle>,
+    /// The file dates each week by its last day. The stamps are the first days all the same.
+    pub ends_weeks: bool,
     pub guesses: Vec<Guess>,
     pub notes: Vec<String>,
 }
@@ -40,32 +37,49 @@ impl DateColumn {
             );
             return Ok(column);
         }
-        let mut open = Vec::new();
-        let mut certain = |(position, cell): (usize, &T)| match Written::parse(cell.as_ref())? {
-            Written::Certain(date) => Some(date),
-            written => {
-                open.push((position, written));
-                None
+        let mut written: Vec<Option<Written>> =
+            cells.iter().map(|cell| Written::parse(cell.as_ref())).collect();
+        if written.iter().any(|cell| matches!(cell, Some(Written::Number(_)))) {
+            use DateStyle::{DayFirst, Excel, MonthFirst, Numbered, Sas, YearFirst};
+            if !matches!(chosen, Some(Excel | Sas | Numbered)) {
+                restore_zeros(cells, &mut written);
             }
-        };
-        let certain: Vec<Option<Date>> = cells.iter().enumerate().map(&mut certain).collect();
-        if open.is_empty() {
-            return Self::finish(name, cells, certain, None);
+            if matches!(chosen, None | Some(YearFirst | DayFirst | MonthFirst)) {
+                split_six_digits(cells, &mut written);
+            }
         }
-        let read = |style: DateStyle| {
-            let mut dates = certain.clone();
-            open.iter().for_each(|&(position, written)| dates[position] = written.read(style));
-            (style, dates)
-        };
-        let mut readings = match chosen {
-            Some(style) => vec![read(style)],
-            None => plausible(candidates(name, &open, cells).into_iter().map(read)),
-        };
-        if readings.len() > 1 {
-            return Err(question(name, cells, &readings));
+        let Settled { dates, style, guess } = settle(name, cells, &written, chosen)?;
+        let mut column = Self::finish(name, cells, dates, style)?;
+        column.guesses.extend(guess);
+        Ok(column)
+    }
+
+    /// Moves weekly dates to the start of their weeks, if they are the last day: as `chosen`, or as
+    /// the column's `name` or its `cells` say.
+    pub(crate) fn start_weeks<T: AsRef<str>>(
+        &mut self,
+        name: &str,
+        cells: &[T],
+        chosen: Option<Edge>,
+    ) {
+        let has_days = self.grain == Grain::Day && self.style != Some(DateStyle::UsWeek);
+        if chosen == Some(Edge::Start)
+            || !has_days
+            || !are_weekly(self.stamps.iter().flatten().copied())
+        {
+            return;
         }
-        let (style, dates) = readings.swap_remove(0);
-        Self::finish(name, cells, dates, Some(style))
+        if chosen.is_none() {
+            let dated = cells.iter().zip(&self.stamps).find(|(_, stamp)| stamp.is_some());
+            let lead = dated.and_then(|(cell, _)| cell.as_ref().split(char::is_numeric).next());
+            let mut places = [name].into_iter().chain(lead);
+            let Some(words) = places.find(|words| say_week_ending(words)) else { return };
+            self.guesses.push(Guess::WeekEnding { words: words.trim().into() });
+        }
+        for stamp in self.stamps.iter_mut().flatten() {
+            stamp.0 -= 6 * DAY;
+        }
+        self.ends_weeks = true;
     }
 
     /// Periods 1 to `count`, for a table with no dates.
@@ -73,7 +87,14 @@ impl DateColumn {
         let stamps = (1..=count).map(|period| Some(Stamp::from_day(period.into()))).collect();
         let notes =
             vec!["The table has no dates, so its periods are numbered in the order given.".into()];
-        Self { stamps, grain: Grain::Numbered, style: None, guesses: Vec::new(), notes }
+        Self {
+            stamps,
+            grain: Grain::Numbered,
+            style: None,
+            ends_weeks: false,
+            guesses: Vec::new(),
+            notes,
+        }
     }
 
     pub(crate) fn is_dated(&self) -> bool {
@@ -102,12 +123,13 @@ impl DateColumn {
             );
             return Err(Problem::new(message));
         }
+        round_early_times(cells, &mut dates);
         let notes = align_offsets(&mut dates).into_iter().collect();
         // A year or a quarter among months heads a subtotal.
         let fits =
             |date: &Date| date.grain <= grain || (grain, date.grain) == (Grain::Day, Grain::Month);
         let stamps = dates.into_iter().map(|date| Some(date.filter(fits)?.stamp)).collect();
-        Ok(Self { stamps, grain, style, guesses: Vec::new(), notes })
+        Ok(Self { stamps, grain, style, ends_weeks: false, guesses: Vec::new(), notes })
     }
 }
 
@@ -116,108 +138,6 @@ fn year_spans<T: AsRef<str>>(cells: &[T]) -> Option<Vec<Option<Date>>> {
     let spans = || cells.iter().map(|cell| year_span(cell.as_ref()));
     let are_spans = spans().take(20).flatten().count() * 4 > cells.len().clamp(2, 20) * 3;
     are_spans.then(|| spans().collect())
-}
-
-/// The styles worth trying on the cells that need one.
-fn candidates<T: AsRef<str>>(name: &str, open: &[(usize, Written)], cells: &[T]) -> Vec<DateStyle> {
-    use DateStyle::{DayFirst, Excel, MonthFirst, Numbered, Sas, YearFirst, YearWeek};
-    let (position, typical) = open[open.len() / 2];
-    let numbers = || {
-        open.iter().filter_map(
-            |(_, written)| if let Written::Number(n) = written { Some(*n) } else { None },
-        )
-    };
-    let counts_from_start = numbers().any(|number| number < 1000.0);
-    let starts_months = |style| {
-        numbers()
-            .all(|n| Written::Number(n).read(style).is_some_and(|date| date.stamp.date().2 == 1))
-    };
-    // `2024-03` is a month, unless the column says otherwise or many such cells cannot be one.
-    let only_weeks = open
-        .iter()
-        .filter(|(_, date)| date.read(YearWeek).is_some() && date.read(YearFirst).is_none());
-    let are_weeks = only_weeks.count() * 4 > open.len()
-        || (Hint::of(name) == Some(Hint::Time(TimePart::Week)) && typical.read(YearWeek).is_some());
-    match typical {
-        _ if are_weeks => vec![YearWeek],
-        Written::Number(_)
-            if counts_from_start
-                && numbers().filter(|&n| n < 1000.0).count() * 2 > open.len().min(999) =>
-        {
-            vec![Numbered]
-        }
-        Written::Number(1600.0..=2200.0) => vec![YearFirst],
-        Written::Number(..1e4) => vec![Numbered],
-        Written::Number(..1e5)
-            if numbers().any(|n| n >= OLD_FOR_EXCEL || n.fract() != 0.0)
-                || starts_months(Excel) =>
-        {
-            vec![Excel]
-        }
-        Written::Number(..1e5) if starts_months(Sas) => vec![Sas],
-        Written::Number(..1e5) => vec![Excel, Sas],
-        Written::Number(LATE_FOR_UNIX..4e9) => vec![YearFirst, Sas],
-        // No country writes the month first with points.
-        Written::Three(..)
-            if cells[position].as_ref().matches('.').count() >= 2
-                && open.iter().all(|(_, date)| date.read(DayFirst).is_some()) =>
-        {
-            vec![DayFirst]
-        }
-        // A month's name comes after the day, or after a four-digit year, almost everywhere.
-        Written::AroundMonth(..) if open.iter().all(|(_, date)| date.read(DayFirst).is_some()) => {
-            vec![DayFirst]
-        }
-        _ => vec![YearFirst, DayFirst, MonthFirst],
-    }
-}
-
-type Reading = (DateStyle, Vec<Option<Date>>);
-
-/// The different readings that explain the most cells, less any that is far more erratic in its
-/// spacing than another: the first of each month is not twelve days of each January.
-fn plausible(readings: impl Iterator<Item = Reading>) -> Vec<Reading> {
-    let mut best: Vec<Reading> = Vec::new();
-    let explained = |dates: &[Option<Date>]| dates.iter().flatten().count();
-    for (style, dates) in readings {
-        let to_match = best.first().map_or(0, |(_, known)| explained(known));
-        if explained(&dates) > to_match {
-            best.clear();
-        }
-        if explained(&dates) >= to_match && best.iter().all(|(_, known)| *known != dates) {
-            best.push((style, dates));
-        }
-    }
-    if best.len() > 1 {
-        let evenness =
-            |(_, dates): &Reading| Spacing::evenness(dates.iter().flatten().map(|date| date.stamp));
-        let most_even = best.iter().map(evenness).fold(0.0, f64::max);
-        best.retain(|reading| most_even < 0.6 || evenness(reading) > 0.75 * most_even);
-        // Two-digit years come first too seldom to be worth a question.
-        if best.len() > 1 && best[0].0 == DateStyle::YearFirst && evenness(&best[0]) < most_even {
-            best.remove(0);
-        }
-    }
-    best
-}
-
-fn question<T: AsRef<str>>(name: &str, cells: &[T], readings: &[Reading]) -> Problem {
-    let differs = |&position: &usize| readings[0].1[position] != readings[1].1[position];
-    let position = (0..cells.len()).find(differs).unwrap_or(0);
-    let cell = cells[position].as_ref();
-    let choice = |(style, dates): &Reading| {
-        let stamps = || dates.iter().flatten().map(|date| date.stamp);
-        let [this, first, last] =
-            [dates[position].map(|date| date.stamp), stamps().min(), stamps().max()]
-                .map(|stamp| stamp.map_or("not a date".into(), Stamp::in_words));
-        (style.to_string(), format!("{cell} is {this}, and the file runs from {first} to {last}"))
-    };
-    let message = format!(
-        "The dates in {}, such as {}, can be read in more than one way. Which is right?",
-        quoted(name),
-        quoted(cell)
-    );
-    Problem::choose(OptionName::Dates, message, readings.iter().map(choice))
 }
 
 fn usual_grain(dates: &[Option<Date>]) -> Grain {

@@ -52,10 +52,18 @@ impl Digits {
 impl Parts {
     pub(super) fn scan(mut rest: &str) -> Option<Self> {
         let mut parts = Self::default();
+        if let Some(after) = parts.take_compact_date(rest) {
+            rest = after;
+        }
+        // In SAS's `01JAN21:00:00` a colon follows the year.
+        let mut follows_month = false;
         while let Some(next) = rest.chars().next() {
+            let had_month = parts.month.is_some();
             if next.is_ascii_digit() {
                 let digits = Digits::take(&mut rest)?;
+                let is_year = follows_month && parts.count == 1;
                 let is_hour = parts.clock.is_none()
+                    && !is_year
                     && digits.length <= 2
                     && (rest.starts_with(':')
                         || parts.is_whole_day()
@@ -89,8 +97,30 @@ impl Parts {
             } else {
                 return None;
             }
+            follows_month = !had_month && parts.month.is_some();
         }
         Some(parts)
+    }
+
+    /// Takes the start of `20240131T093000` or `20240131 09:30`, and gives the rest.
+    fn take_compact_date<'a>(&mut self, cell: &'a str) -> Option<&'a str> {
+        let (date, time) = cell.split_at_checked(8)?;
+        let mut time = time.strip_prefix(['T', ' '])?;
+        let date: u32 = date.parse().ok()?;
+        let mut after = time;
+        let Digits { value, length } = Digits::take(&mut after)?;
+        if length == 4 || length == 6 {
+            self.clock = Some(Clock::compact(if length == 4 { value * 100 } else { value })?);
+            let fraction = after.strip_prefix('.');
+            time = fraction
+                .map_or(after, |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+        } else if !after.starts_with(':') {
+            return None;
+        }
+        let parts = [(date / 10_000, 4), (date / 100 % 100, 2), (date % 100, 2)];
+        self.numbers = parts.map(|(value, length)| Digits { value, length });
+        self.count = 3;
+        Some(time)
     }
 
     fn is_whole_day(&self) -> bool {
@@ -117,6 +147,14 @@ impl Parts {
 }
 
 impl Clock {
+    /// From `hhmmss`.
+    pub(super) fn compact(digits: u32) -> Option<Self> {
+        let (hours, minutes, seconds) = (digits / 10_000, digits / 100 % 100, digits % 100);
+        let total = i64::from(hours * 3600 + minutes * 60 + seconds);
+        (minutes < 60 && seconds < 60 && total <= DAY)
+            .then_some(Self { seconds: total, offset: None })
+    }
+
     /// Takes the minutes, seconds and their fraction that follow an hour.
     fn take(hour: u32, rest: &mut &str) -> Option<Self> {
         let mut seconds = i64::from(hour) * 3600;

@@ -2,10 +2,15 @@
 
 pub(crate) mod date;
 pub(crate) mod date_column;
+mod date_repairs;
 mod date_scan;
+mod date_style;
 mod date_words;
+pub(crate) mod duration;
+mod flags;
 pub(crate) mod number;
 pub(crate) mod number_column;
+pub(crate) mod weeks;
 
 /// What a cell looks like on its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +29,7 @@ impl Kind {
     pub(crate) fn of(cell: &str) -> Self {
         if number::is_missing(cell) {
             Self::Missing
-        } else if number::Written::parse(cell).is_some() {
+        } else if number::Written::parse(cell).is_some() && !flags::could_be_id(cell) {
             Self::Number
         } else if date::Written::parse(cell).is_some_and(|written| written.is_date()) {
             Self::Date
@@ -34,4 +39,16 @@ impl Kind {
             Self::Text
         }
     }
+}
+
+/// The cell in ASCII, if it has the full-width digits of East Asian text.
+fn narrowed(cell: &str) -> Option<String> {
+    const OFFSET: u32 = '０' as u32 - '0' as u32;
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(c as u32 - OFFSET).unwrap_or(c),
+        '￥' => '¥',
+        _ => c,
+    };
+    let is_wide = !cell.is_ascii() && cell.contains(|c| matches!(c, '０'..='９'));
+    is_wide.then(|| cell.chars().map(narrow).collect())
 }

@@ -2,12 +2,15 @@
 
 use lookback_series::LARGEST_VALUE;
 
+use super::{flags::unflagged, narrowed};
 use crate::Decimal;
 
-const MISSING_MARKERS: [&str; 16] = [
-    "", ".", "..", "...", "-", "--", "–", "—", "?", "na", "n/a", "n.a.", "nan", "null", "none",
-    "missing",
+const MISSING_MARKERS: [&str; 20] = [
+    "", ".", "..", "...", "…", ":", "-", "--", "–", "—", "?", "na", "n/a", "n.a.", "n/d", "k.a.",
+    "nan", "null", "none", "missing",
 ];
+/// The names of #N/A that have neither a slash nor a closing mark.
+const BARE_ERRORS: [&str; 6] = ["NV", "YOK", "BRAK", "HIÁNYZIK", "NEDOSTUPNÝ", "NENÍ_K_DISPOZICI"];
 const CURRENCY_SIGNS: &str = "$€£¥₹₩₽₺₪฿₫₱₦¢";
 const CURRENCY_WORDS: [&str; 29] = [
     "usd", "eur", "gbp", "chf", "jpy", "cny", "cad", "aud", "nzd", "sek", "nok", "dkk", "pln",
@@ -17,11 +20,30 @@ const CURRENCY_WORDS: [&str; 29] = [
 /// Marks that only ever stand between thousands.
 const GROUP_MARKS: [char; 7] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’', '_'];
 
+#[inline]
 pub(crate) fn is_missing(cell: &str) -> bool {
-    // Spreadsheet errors, such as #N/A and #DIV/0!, start with a hash.
-    let is_error =
-        cell.starts_with('#') && (cell.ends_with(['!', '?']) || cell.eq_ignore_ascii_case("#n/a"));
-    is_error || MISSING_MARKERS.iter().any(|marker| marker.eq_ignore_ascii_case(cell))
+    !cell.as_bytes().first().is_some_and(u8::is_ascii_digit) && is_marker(cell)
+}
+
+fn is_marker(cell: &str) -> bool {
+    let is_listed = |text| MISSING_MARKERS.iter().any(|marker| marker.eq_ignore_ascii_case(text));
+    // Words are left alone: "NA b" could be a region.
+    let is_sign = |text| is_listed(text) && !text.contains(char::is_alphabetic);
+    is_listed(cell) || is_error(cell) || unflagged(cell).is_some_and(is_sign)
+}
+
+/// A spreadsheet's error in any language: #N/A, #WERT!, #¡DIV/0!, #Н/Д. Not an id such as #A12.
+fn is_error(cell: &str) -> bool {
+    let Some(name) = cell.strip_prefix('#') else {
+        return cell.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok());
+    };
+    let is_initials = || {
+        let mut letters = name.chars();
+        letters.next().is_some_and(char::is_alphabetic)
+            && letters.next() == Some('/')
+            && letters.next().is_some_and(char::is_alphabetic)
+    };
+    name.ends_with(['!', '?']) || BARE_ERRORS.contains(&name) || is_initials()
 }
 
 /// "Yes" and "no" as 1 and 0, for an input. Any other cell stays as it is.
@@ -36,12 +58,22 @@ pub(crate) fn flag_as_digit(cell: &str) -> &str {
     }
 }
 
+/// What a cell says beside its number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Remark {
+    /// As `112.4 p`.
+    Flag,
+    /// As `<1`, which is read as half its bound.
+    Below,
+}
+
 /// A cell's value under each decimal mark. At least one is there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Written {
     pub point: Option<f64>,
     pub comma: Option<f64>,
     pub is_percent: bool,
+    pub remark: Option<Remark>,
 }
 
 impl Written {
@@ -54,7 +86,27 @@ impl Written {
 
     #[inline(always)]
     pub(crate) fn parse(cell: &str) -> Option<Self> {
-        Self::plain(cell.as_bytes()).or_else(|| Self::dressed(cell))
+        Self::plain(cell.as_bytes()).or_else(|| Self::unusual(cell))
+    }
+
+    #[inline(never)]
+    fn unusual(cell: &str) -> Option<Self> {
+        let narrow = narrowed(cell);
+        let cell = narrow.as_deref().unwrap_or(cell);
+        if let Some(bound) = cell.strip_prefix('<') {
+            let bound = Self::dressed(bound.trim_start())?;
+            let half = |value: Option<f64>| Some(value.filter(|&value| value > 0.0)? / 2.0);
+            let (point, comma) = (half(bound.point), half(bound.comma));
+            return point.or(comma).map(|_| Self {
+                point,
+                comma,
+                remark: Some(Remark::Below),
+                ..bound
+            });
+        }
+        let flagged =
+            || Some(Self { remark: Some(Remark::Flag), ..Self::dressed(unflagged(cell)?)? });
+        Self::dressed(cell).or_else(flagged)
     }
 
     /// Nearly all cells are a few digits and at most one mark, which one pass can read.
@@ -83,10 +135,9 @@ impl Written {
             b'.' => (as_decimal, as_group),
             _ => (as_group, as_decimal),
         };
-        Some(Self { point, comma, is_percent: false })
+        Some(Self { point, comma, is_percent: false, remark: None })
     }
 
-    #[inline(never)]
     fn dressed(cell: &str) -> Option<Self> {
         let (digits, sign, is_percent) = match cell.as_bytes() {
             [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'] => (cell, 1.0, false),
@@ -101,7 +152,7 @@ impl Written {
             }
             Some(_) => (read(b'.', ','), read(b',', '.')),
         };
-        point.or(comma).map(|_| Self { point, comma, is_percent })
+        point.or(comma).map(|_| Self { point, comma, is_percent, remark: None })
     }
 }
 

@@ -1,8 +1,16 @@
 //! Settles a column's decimal mark from all its cells, and reads them.
 
-use lookback_series::{OptionName, Problem, words::quoted};
+use lookback_series::{
+    OptionName, Problem,
+    words::{count, quoted},
+};
 
-use super::number::{Written, is_missing};
+use super::{
+    date,
+    duration::{Duration, names_average, names_hours},
+    flags::could_be_unit,
+    number::{Remark, Written, is_missing},
+};
 use crate::{Decimal, Guess, batches::in_batches};
 
 /// So many cells with exactly three digits after a mark, and none with fewer, are no accident.
@@ -14,15 +22,42 @@ pub(crate) struct NumberColumn {
     pub values: Vec<f64>,
     /// The positions of the cells that are not numbers.
     pub bad: Vec<usize>,
+    /// Percentages or average durations, which cannot be added up.
     pub is_percent: bool,
     /// The mark that its cells showed, if any did.
     pub decimal: Option<Decimal>,
     pub guess: Option<Guess>,
+    pub notes: Vec<String>,
+}
+
+/// What the rest of a file says about the decimal mark.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Custom {
+    proven: Option<Decimal>,
+    /// That of a workbook or a comma-separated file.
+    usual: Option<Decimal>,
+}
+
+impl Custom {
+    /// From some `cells` of its columns of numbers.
+    pub(crate) fn of<'a>(cells: impl Iterator<Item = &'a str>, delimiter: Option<u8>) -> Self {
+        // The point of `01.2024` is no decimal mark.
+        let is_month =
+            |cell| matches!(date::Written::parse(cell), Some(date::Written::YearAnd(..)));
+        let mut evidence = Evidence::default();
+        for cell in cells.filter(|&cell| !is_month(cell)) {
+            if let Some(written) = Written::parse(cell) {
+                evidence.add(cell, written);
+            }
+        }
+        let usual = matches!(delimiter, None | Some(b',')).then_some(Decimal::Point);
+        Self { proven: evidence.proof(), usual }
+    }
 }
 
 /// What the cells of a column say about its decimal mark.
 #[derive(Default)]
-pub(crate) struct Evidence<'a> {
+struct Evidence<'a> {
     only_point: usize,
     only_comma: usize,
     /// Cells such as `1.234`, which either mark could explain.
@@ -30,17 +65,10 @@ pub(crate) struct Evidence<'a> {
     example: Option<(&'a str, Written)>,
     /// Whole numbers too small for a thousands mark.
     small_whole: usize,
+    remarks: Vec<(usize, &'a str, Remark)>,
 }
 
 impl<'a> Evidence<'a> {
-    pub(crate) fn gather(cells: impl Iterator<Item = &'a str>) -> Self {
-        let mut evidence = Self::default();
-        cells
-            .filter_map(|cell| Some((cell, Written::parse(cell)?)))
-            .for_each(|(cell, written)| evidence.add(cell, written));
-        evidence
-    }
-
     #[inline]
     fn add(&mut self, cell: &'a str, written: Written) {
         match (written.point, written.comma) {
@@ -57,7 +85,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// The mark of the cells that only one mark explains.
-    pub(crate) fn proof(&self) -> Option<Decimal> {
+    fn proof(&self) -> Option<Decimal> {
         let commoner =
             if self.only_comma > self.only_point { Decimal::Comma } else { Decimal::Point };
         (self.only_point + self.only_comma > 0).then_some(commoner)
@@ -82,19 +110,35 @@ impl NumberColumn {
         name: &str,
         cells: impl Iterator<Item = &'a str> + Clone,
         chosen: Option<Decimal>,
-        customary: impl FnOnce() -> Option<Decimal>,
+        customary: impl FnOnce() -> Custom,
     ) -> Result<Self, Problem> {
         let first_try = chosen.unwrap_or(Decimal::Point);
-        let (column, evidence) = Self::read_as(cells.clone(), first_try);
-        let decimal = match (chosen.or(evidence.proof()).or(evidence.hint()), evidence.example) {
-            (None, Some(example)) => Some(customary().ok_or_else(|| question(name, example))?),
-            (decimal, _) => decimal,
-        };
-        let column = match decimal {
-            Some(decimal) if decimal != first_try => Self::read_as(cells, decimal).0,
-            _ => column,
-        };
-        Ok(Self { decimal, ..column })
+        let (mut column, mut evidence) = Self::read_as(cells.clone(), first_try);
+        if !column.bad.is_empty()
+            && let Some(durations) = Self::of_durations(name, cells.clone())
+        {
+            return Ok(durations);
+        }
+        let mut decimal = chosen.or(evidence.proof());
+        let mut guess = None;
+        if let (None, Some((cell, written))) = (decimal, evidence.example) {
+            let Custom { proven, usual } = customary();
+            let hint = evidence.hint();
+            let mark = proven.or(hint).or(usual).ok_or_else(|| question(name, (cell, written)))?;
+            if proven.is_none() || hint.is_some_and(|hint| hint != mark) {
+                let read_as = written.read(mark).unwrap_or_default();
+                guess = Some(Guess::DecimalMark { example: cell.into(), read_as, mark });
+            }
+            decimal = Some(mark);
+        }
+        if let Some(decimal) = decimal.filter(|&decimal| decimal != first_try) {
+            (column, evidence) = Self::read_as(cells.clone(), decimal);
+        }
+        if evidence.remarks.iter().any(|(_, cell, _)| could_be_unit(cell)) {
+            column.reject_units(cells, &evidence);
+        }
+        column.note_remarks(name, &evidence);
+        Ok(Self { decimal, guess, ..column })
     }
 
     fn read_as<'a>(
@@ -103,19 +147,97 @@ impl NumberColumn {
     ) -> (Self, Evidence<'a>) {
         let (mut column, mut evidence) = (Self::default(), Evidence::default());
         column.values.reserve_exact(cells.size_hint().0);
-        let mut add = |cell: &'a str| {
-            let value = Written::parse(cell).and_then(|written| {
-                evidence.add(cell, written);
-                column.is_percent |= written.is_percent;
-                written.read(decimal)
-            });
+        in_batches(|size| {
+            let before = column.values.len();
+            for cell in cells.by_ref().take(size) {
+                column.push(cell, decimal, &mut evidence);
+            }
+            column.values.len() - before
+        });
+        (column, evidence)
+    }
+
+    #[inline(always)]
+    fn push<'a>(&mut self, cell: &'a str, decimal: Decimal, evidence: &mut Evidence<'a>) {
+        let position = self.values.len();
+        let mut value = None;
+        if let Some(written) = Written::parse(cell) {
+            evidence.add(cell, written);
+            if let Some(remark) = written.remark {
+                evidence.remarks.push((position, cell, remark));
+            }
+            self.is_percent |= written.is_percent;
+            value = written.read(decimal);
+        }
+        if value.is_none() && !is_missing(cell) {
+            self.bad.push(position);
+        }
+        self.values.push(value.unwrap_or(f64::NAN));
+    }
+
+    /// If most of the cells are durations. A plain number among them has no unit, unless it is 0.
+    fn of_durations<'a>(name: &str, cells: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
+        let durations = || cells.clone().filter_map(|cell| Some((cell, Duration::parse(cell)?)));
+        let (example, Duration { length, .. }) = durations().next()?;
+        let mut column = Self { is_percent: names_average(name), ..Self::default() };
+        for (position, cell) in cells.clone().enumerate() {
+            let zero = (cell == "0").then_some(0.0);
+            let value = Duration::parse(cell).map(|duration| duration.length).or(zero);
             if value.is_none() && !is_missing(cell) {
-                column.bad.push(column.values.len());
+                column.bad.push(position);
             }
             column.values.push(value.unwrap_or(f64::NAN));
+        }
+        let unit = if durations().any(|(_, duration)| duration.has_three_parts) {
+            "seconds"
+        } else if names_hours(name) {
+            "minutes"
+        } else {
+            "seconds (minutes, if they are hours and minutes)"
         };
-        in_batches(|size| cells.by_ref().take(size).map(&mut add).count());
-        (column, evidence)
+        column.notes.push(format!(
+            "The durations in {} are read as {unit}: {} is {length}.",
+            quoted(name),
+            quoted(example)
+        ));
+        (durations().count() > column.bad.len()).then_some(column)
+    }
+
+    /// Beside `900 m` or `2 min`, the letters of `1.2 b` and `30 s` are no flags.
+    fn reject_units<'a>(&mut self, cells: impl Iterator<Item = &'a str>, evidence: &Evidence) {
+        let has_unit = |(position, cell): (usize, &str)| {
+            self.bad.binary_search(&position).is_ok()
+                && cell.starts_with(|c: char| c.is_ascii_digit())
+                && cell.ends_with(char::is_alphabetic)
+        };
+        if !cells.enumerate().any(has_unit) {
+            return;
+        }
+        for &(position, ..) in evidence.remarks.iter().filter(|(_, cell, _)| could_be_unit(cell)) {
+            self.values[position] = f64::NAN;
+            self.bad.push(position);
+        }
+        self.bad.sort_unstable();
+        self.bad.dedup();
+    }
+
+    fn note_remarks(&mut self, name: &str, evidence: &Evidence) {
+        for (kind, what) in
+            [(Remark::Flag, "without the flag"), (Remark::Below, "as half the bound")]
+        {
+            let mut read = evidence.remarks.iter().filter(|&&(position, _, remark)| {
+                remark == kind && !self.values[position].is_nan()
+            });
+            if let Some(&(position, cell, _)) = read.next() {
+                self.notes.push(format!(
+                    "Read {} in {} {what}: {} is {}.",
+                    count(1 + read.count(), "value"),
+                    quoted(name),
+                    quoted(cell),
+                    self.values[position]
+                ));
+            }
+        }
     }
 }
 

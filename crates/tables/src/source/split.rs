@@ -1,11 +1,15 @@
 //! Cuts delimited text into cells, inside the buffer that holds it.
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+use wide::u8x16;
 
 use crate::{Table, table::Bounds};
 
-/// Cells are moved back into the text this many bytes at a time.
-const BATCH_BYTES: usize = 1 << 16;
+/// The bytes that are searched at once, each with a bit in a mask.
+const BLOCK: usize = 64;
+
+/// A browser optimises a function only between calls, so that one call takes only so many rows.
+const ROWS_A_CALL: usize = 256;
 
 pub(super) struct Split {
     pub table: Table,
@@ -13,25 +17,28 @@ pub(super) struct Split {
     pub open_quote: Option<usize>,
 }
 
-/// Cells are shorter than the text they come from, so they overwrite it and need no second copy.
-pub(super) fn split(text: Vec<u8>, delimiter: u8, most_rows: usize, bounds: Bounds) -> Split {
+/// Cells stay where they are. Those of a row with quotes are shorter than it, and overwrite it.
+pub(super) fn split(mut text: Vec<u8>, delimiter: u8, most_rows: usize, bounds: Bounds) -> Split {
+    while text.pop_if(|byte| is_break(*byte)).is_some() {}
     let mut splitter = Splitter {
         reader: ReaderBuilder::new().delimiter(delimiter).build(),
         delimiter,
         text,
         read: 0,
-        written: 0,
-        batch: vec![0; 2 * BATCH_BYTES],
-        batched: 0,
+        record: vec![0; 1024],
         ends: vec![0; 64],
         bounds,
         open_quote: None,
     };
-    while splitter.bounds.rows() < most_rows && splitter.take_row() {}
-    splitter.flush();
-    let Splitter { mut text, written, bounds, open_quote, .. } = splitter;
-    text.truncate(written);
-    let text = String::from_utf8(text).expect("only ASCII marks were taken out of valid text");
+    while splitter.bounds.rows() < most_rows && splitter.read < splitter.text.len() {
+        let until = most_rows.min(splitter.bounds.rows() + ROWS_A_CALL);
+        if !splitter.take_plain_rows(until) {
+            splitter.take_record();
+        }
+    }
+    let Splitter { mut text, read, bounds, open_quote, .. } = splitter;
+    text.truncate(read);
+    let text = String::from_utf8(text).expect("only ASCII marks were changed in valid text");
     let mut table = Table::new(text, bounds);
     table.delimiter = Some(delimiter);
     Split { table, open_quote }
@@ -40,85 +47,126 @@ pub(super) fn split(text: Vec<u8>, delimiter: u8, most_rows: usize, bounds: Boun
 struct Splitter {
     reader: Reader,
     delimiter: u8,
-    /// Finished cells up to `written`, and text to come from `read` on.
     text: Vec<u8>,
+    /// Where the next row starts.
     read: usize,
-    written: usize,
-    /// Cells on their way back into `text`, up to `batched`.
-    batch: Vec<u8>,
-    batched: usize,
-    /// Where each cell of the current row ends, from the row's start.
+    /// The cells of a row without their quotes, and where each ends.
+    record: Vec<u8>,
     ends: Vec<usize>,
     bounds: Bounds,
     open_quote: Option<usize>,
 }
 
 impl Splitter {
-    // A browser optimises a function only between calls, so the loop over rows must stay outside.
+    /// Takes rows until the table has so many. False if it stops at one that needs the CSV reader:
+    /// one with a quotation mark, one that is lined up with spaces, or the last.
     #[inline(never)]
-    fn take_row(&mut self) -> bool {
-        let (from, start) = (self.read, self.written + self.batched);
-        let Some(cells) = self.read_record() else { return false };
-        let (empty_lines, line_start) = empty_lines(&self.text, from);
-        (0..empty_lines).for_each(|_| self.bounds.end_row());
-        let line = &self.text[line_start..self.read];
-        let is_unterminated = self.read == self.text.len();
-        let has_quotes = is_unterminated || line.len() > self.ends[cells - 1] + cells;
-        if has_quotes && self.open_quote.is_none() && runs_on(line, self.delimiter) {
-            self.open_quote = Some(self.bounds.rows());
+    fn take_plain_rows(&mut self, until: usize) -> bool {
+        let Self { text, bounds, read, .. } = self;
+        let delimiter = self.delimiter;
+        if text[*read] == b'"' || (delimiter == b' ' && !is_break(text[*read])) {
+            return false;
         }
-        let mut before = 0;
-        for &end in &self.ends[..cells] {
-            // Columns lined up with spaces have several between them.
-            if self.delimiter != b' ' || end > before {
-                self.bounds.end_cell(start + end);
+        'blocks: for block in (*read..text.len()).step_by(BLOCK) {
+            let mut marks = find_marks(&text[block..], delimiter);
+            while marks != 0 {
+                let at = block + marks.trailing_zeros() as usize;
+                marks &= marks - 1;
+                let byte = text[at];
+                if byte == b'"' {
+                    break 'blocks;
+                } else if byte == delimiter {
+                    bounds.end_cell(at);
+                } else if at >= *read {
+                    if at > *read {
+                        bounds.end_cell(at);
+                    }
+                    *read = after_line_end(text, at);
+                    bounds.end_row(*read);
+                    if bounds.rows() == until || delimiter == b' ' {
+                        return true;
+                    }
+                }
             }
-            before = end;
         }
-        self.bounds.end_row();
-        if self.batched >= BATCH_BYTES {
-            self.flush();
-        }
-        true
+        bounds.restart_row();
+        false
     }
 
-    /// Adds a record to the batch, and gives the number of its cells.
-    fn read_record(&mut self) -> Option<usize> {
-        let mut cells = 0;
+    #[inline(never)]
+    fn take_record(&mut self) {
+        let start = self.read;
+        let cells = self.read_record();
+        if self.open_quote.is_none() && runs_on(&self.text[start..self.read], self.delimiter) {
+            self.open_quote = Some(self.bounds.rows());
+        }
+        self.read = after_line_end(&self.text, self.read - 1);
+        let line = &mut self.text[start..self.read];
+        line.fill(b' ');
+        let (mut from, mut to) = (0, 0);
+        for &end in &self.ends[..cells] {
+            let cell = &self.record[from..end];
+            from = end;
+            // Columns lined up with spaces have several between them.
+            if cell.is_empty() && self.delimiter == b' ' {
+                continue;
+            }
+            line[to..][..cell.len()].copy_from_slice(cell);
+            self.bounds.end_cell(start + to + cell.len());
+            to += cell.len() + 1;
+        }
+        self.bounds.end_row(self.read);
+    }
+
+    /// Gives the number of its cells.
+    fn read_record(&mut self) -> usize {
+        let (mut cells, mut length) = (0, 0);
         loop {
-            let (result, read, batched, ended) = self.reader.read_record(
+            let (result, read, written, ended) = self.reader.read_record(
                 &self.text[self.read..],
-                &mut self.batch[self.batched..],
+                &mut self.record[length..],
                 &mut self.ends[cells..],
             );
             self.read += read;
-            self.batched += batched;
+            length += written;
             cells += ended;
             match result {
-                ReadRecordResult::Record => return Some(cells),
-                ReadRecordResult::End => return None,
+                ReadRecordResult::Record | ReadRecordResult::End => return cells,
                 ReadRecordResult::InputEmpty => {}
-                ReadRecordResult::OutputFull => self.batch.resize(2 * self.batch.len(), 0),
+                ReadRecordResult::OutputFull => self.record.resize(2 * self.record.len(), 0),
                 ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len(), 0),
             }
         }
     }
+}
 
-    fn flush(&mut self) {
-        self.text[self.written..][..self.batched].copy_from_slice(&self.batch[..self.batched]);
-        self.written += std::mem::take(&mut self.batched);
+/// A bit for each delimiter, line end and quotation mark in the first block of the text.
+#[inline(always)]
+fn find_marks(text: &[u8], delimiter: u8) -> u64 {
+    let mut padded = [0; BLOCK];
+    let block = match text.first_chunk::<BLOCK>() {
+        Some(block) => block,
+        None => {
+            padded[..text.len()].copy_from_slice(text);
+            &padded
+        }
+    };
+    let mut marks = 0;
+    for (index, &lane) in block.as_chunks::<16>().0.iter().enumerate() {
+        let is = |byte: u8| u8x16::from_array(lane).simd_eq(u8x16::splat(byte));
+        let found = is(delimiter) | is(b'\n') | is(b'\r') | is(b'"');
+        marks |= u64::from(found.to_bitmask()) << (16 * index);
     }
+    marks
 }
 
 fn is_break(byte: u8) -> bool {
     matches!(byte, b'\r' | b'\n')
 }
 
-/// The empty lines from `start` on, which the CSV reader passes over, and where they end.
-fn empty_lines(text: &[u8], start: usize) -> (usize, usize) {
-    let end = start + text[start..].iter().take_while(|&&byte| is_break(byte)).count();
-    let lines = (start..end).filter(|&at| text[at] == b'\r' || at == 0 || text[at - 1] != b'\r');
-    (lines.count(), end)
+#[inline(always)]
+fn after_line_end(text: &[u8], at: usize) -> usize {
+    if text[at] == b'\r' && text.get(at + 1) == Some(&b'\n') { at + 2 } else { at + 1 }
 }
 
 /// Whether a record runs over several lines without a quotation mark that properly ends the cell.

@@ -8,7 +8,10 @@ use foldhash::{HashMap, HashMapExt};
 
 use lookback_series::{Problem, words::quoted};
 
-use super::split::{Split, split};
+use super::{
+    foreign,
+    split::{Split, split},
+};
 use crate::{Table, cells::Kind, table::Bounds};
 
 /// In order of preference: a comma is the likeliest to be part of a value, and a space more so.
@@ -20,6 +23,7 @@ const SAMPLE_ROWS: usize = 200;
 
 pub(super) fn read(bytes: Vec<u8>) -> Result<Table, Problem> {
     let text = decode(bytes);
+    foreign::check_text(&text)?;
     // The header of a very wide table may fill the sample on its own.
     let first_lines = text.split_inclusive(|byte| b"\r\n".contains(byte)).take(10).map(<[u8]>::len);
     let sample = &text[..text.len().min(SAMPLE_BYTES + first_lines.sum::<usize>())];

@@ -1,6 +1,7 @@
 //! Tables on their way out, written as the user's own file was.
 
 mod csv;
+mod date_patterns;
 mod dates;
 mod xlsx;
 
@@ -16,6 +17,8 @@ pub use xlsx::workbook;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell<'a> {
     Text(Cow<'a, str>),
+    /// An id or a period's code. In a workbook, digits are a number if they are one in the source.
+    Code(Cow<'a, str>),
     /// Empty if NaN.
     Number(f64),
     /// A real date in a workbook, and this text in a CSV file.

@@ -4,18 +4,32 @@ use lookback_series::{DAY, Problem};
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
 use super::{Cell, Sheet};
-use crate::cells::date::EXCEL_EPOCH;
+use crate::{Account, cells::date::EXCEL_EPOCH};
 
 /// Excel's day numbers are right from 1 March 1900 on.
 const FIRST_DAY: f64 = 61.0;
 
-pub fn workbook(sheets: &[Sheet]) -> Result<Vec<u8>, Problem> {
-    write(sheets).map_err(|error| {
+/// A spreadsheet keeps no more digits of a number.
+const MOST_DIGITS: usize = 15;
+
+/// `source` tells how the file that it should join back to was read.
+pub fn workbook(sheets: &[Sheet], source: &Account) -> Result<Vec<u8>, Problem> {
+    let text_columns = source.sheets.iter().flat_map(|sheets| &sheets.text_columns);
+    let named = text_columns.filter_map(|&column| source.columns.get(column));
+    let text_names: Vec<Cell> = named.map(|column| column.name.as_str().into()).collect();
+    write(sheets, &text_names).map_err(|error| {
         Problem::new(format!("The workbook could not be written: {error} Export CSV instead."))
     })
 }
 
-fn write(sheets: &[Sheet]) -> Result<Vec<u8>, XlsxError> {
+/// As a spreadsheet that opens it would take it, unless a digit would be lost: `007` stays text.
+fn as_number(code: &str) -> Option<f64> {
+    let number: u64 = code.parse().ok()?;
+    (code.len() <= MOST_DIGITS && number.to_string() == code).then_some(number as f64)
+}
+
+/// Codes stay text under the headings in `text_names`.
+fn write(sheets: &[Sheet], text_names: &[Cell]) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     let [date, time, number] = ["yyyy-mm-dd", "yyyy-mm-dd hh:mm", "#,##0.00"]
         .map(|format| Format::new().set_num_format(format));
@@ -31,6 +45,14 @@ fn write(sheets: &[Sheet]) -> Result<Vec<u8>, XlsxError> {
             for (cell, column) in cells.iter().zip(0..) {
                 match cell {
                     Cell::Text(text) => page.write_string(row, column, text.as_ref())?,
+                    Cell::Code(code) => {
+                        let heading = sheet.rows[0].get(usize::from(column));
+                        let is_text = heading.is_some_and(|name| text_names.contains(name));
+                        match as_number(code).filter(|_| !is_text) {
+                            Some(number) => page.write_number(row, column, number)?,
+                            None => page.write_string(row, column, code.as_ref())?,
+                        }
+                    }
                     Cell::Number(value) if value.is_nan() => continue,
                     Cell::Number(value) if value.fract() == 0.0 || value.abs() < 0.01 => {
                         page.write_number(row, column, *value)?

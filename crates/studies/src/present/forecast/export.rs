@@ -46,12 +46,8 @@ impl Forecasts {
             Export::Totals => self.totals(),
         };
         if matches!(table, Export::Workbook | Export::WideWorkbook) {
-            return workbook(&[
-                sheet,
-                self.totals(),
-                self.advice_sheet(),
-                self.settings_sheet(settings),
-            ]);
+            let sheets = [sheet, self.totals(), self.advice_sheet(), self.settings_sheet(settings)];
+            return workbook(&sheets, account);
         }
         Ok(Csv::like(account).of(sheet.rows))
     }

@@ -82,7 +82,7 @@ impl Run {
         match table {
             DayTable::Workbook => {
                 let sheets = [("Day by slot", grid), ("Slots", slots), ("Days", days)];
-                workbook(&sheets.map(|(name, rows)| Sheet { name, rows }))
+                workbook(&sheets.map(|(name, rows)| Sheet { name, rows }), &reading.account)
             }
             DayTable::Grid => Ok(Csv::like(&reading.account).of(grid)),
             DayTable::Slots => Ok(Csv::like(&reading.account).of(slots)),
