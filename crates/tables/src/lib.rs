@@ -40,7 +40,7 @@ pub use options::{
     ReadOptions, Spellings, Totals,
 };
 pub use preview::RawRow;
-pub use source::{LARGEST_FILE, check_size};
+pub use source::{LARGEST_FILE, check_size, is_project_file};
 pub use table::{Sheets, Table, column_letters};
 pub use timeline::MOST_PERIODS;
 
@@ -56,8 +56,16 @@ pub struct Reading {
 
 impl Table {
     pub fn read(&self, options: &ReadOptions) -> Result<Reading, Problem> {
+        self.read_series(options).map_err(|problem| self.with_source(problem))
+    }
+
+    fn read_series(&self, options: &ReadOptions) -> Result<Reading, Problem> {
         let (observations, account) = layout::observe(self, options)?;
+        let ends_weeks = observations.dates.ends_weeks;
         let mut reading = timeline::assemble(self, observations, account, options)?;
+        if ends_weeks {
+            reading.dataset.calendar = reading.dataset.calendar.dated_by_end();
+        }
         reading.decisions.splice(0..0, self.decisions.iter().cloned());
         reading.notes.splice(0..0, self.notes.iter().cloned());
         reading.account.delimiter = self.delimiter;

@@ -56,7 +56,7 @@ pub(super) fn observe(
 
     let mut records = filled_cells(&frame, &period_columns);
     let texts = date_texts(&records, &row_dates, &periods);
-    let mut dates = time::read("the header", &texts.values, options.dates)?;
+    let mut dates = time::read("the header", &texts.values, options)?;
     let mut time = texts.codes;
     let place = |&(position, period): &Record| {
         (frame.rows[position as usize], period_columns[period as usize])
@@ -104,6 +104,7 @@ pub(super) fn observe(
     (account.dates, account.decimal) = (dates.style, numbers.decimal);
     let unused = list(frame.passed_over(&account), 8);
     findings.notes.append(&mut dates.notes);
+    findings.notes.extend(numbers.notes);
     let decisions =
         numbers.guess.into_iter().chain(dates.guesses.drain(..)).map(Into::into).collect();
     findings.notes.extend(

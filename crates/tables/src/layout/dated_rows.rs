@@ -4,7 +4,7 @@ use lookback_series::{Problem, Stamp};
 
 use super::{findings::Findings, frame::Frame, ids::Times, levels::Levels, time};
 use crate::{
-    DateStyle,
+    ReadOptions,
     cells::{Kind, date_column::DateColumn},
     total_labels::mentions_total,
 };
@@ -22,12 +22,12 @@ impl<'a> DatedRows<'a> {
     pub(super) fn read(
         frame: &mut Frame<'a>,
         columns: &[usize],
-        style: Option<DateStyle>,
+        options: &ReadOptions,
         findings: &mut Findings,
     ) -> Result<Option<Self>, Problem> {
         let Some(&first) = columns.first() else { return Ok(None) };
         let Levels { codes, values: texts } = time::texts(frame, columns);
-        let dates = time::read(&frame.columns[first].name, &texts, style)?;
+        let dates = time::read(&frame.columns[first].name, &texts, options)?;
         let mut dated = Self { codes, dates, headings: None };
         if dated.dates.stamps.iter().all(Option::is_some) {
             return Ok(Some(dated));

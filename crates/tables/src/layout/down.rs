@@ -49,7 +49,7 @@ pub(super) fn observe(
     }
 
     let mut findings = Findings::default();
-    let mut dated = DatedRows::read(&mut frame, &time_columns, options.dates, &mut findings)?;
+    let mut dated = DatedRows::read(&mut frame, &time_columns, options, &mut findings)?;
     let (id_columns, ids) = read_ids(&frame, tsid, &mut roles, dated.as_mut())?;
     let is_plain =
         ids.values.len() == 1 && !dated.as_ref().is_some_and(|dated| dated.times().repeat());
@@ -140,6 +140,7 @@ fn read_numbers<'a>(
         let (name, cells) = (&frame.columns[column].name, frame.cells(column).map(respell));
         let numbers = NumberColumn::read(name, cells, options.decimal, || *customary)?;
         numbers.bad.iter().for_each(|&position| findings.bad_number(frame.rows[position], column));
+        findings.notes.extend(numbers.notes.iter().cloned());
         Ok(numbers)
     };
     columns.iter().map(read).collect()

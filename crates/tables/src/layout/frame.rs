@@ -7,9 +7,9 @@ use lookback_series::{
 
 use super::{header, hints::Hint};
 use crate::{
-    Account, Column, Decimal, Layout, Names, Role, Table,
+    Account, Column, Layout, Names, Role, Table,
     batches::in_batches,
-    cells::{Kind, number_column::Evidence},
+    cells::{Kind, duration::duration_columns, number_column::Custom},
     column_letters,
 };
 
@@ -46,7 +46,14 @@ impl<'a> Frame<'a> {
             hint: Hint::of(own_name),
             kind: usual_kind(sample(&rows).map(|row| table.cell(row, column))),
         };
-        let columns = header::names(table, header).into_iter().enumerate().map(profile).collect();
+        let mut columns: Vec<Profile> =
+            header::names(table, header).into_iter().enumerate().map(profile).collect();
+        let kinds: Vec<_> =
+            columns.iter().map(|column| (column.name.as_str(), column.kind)).collect();
+        let cells = |column| sample(&rows).map(move |row| table.cell(row, column));
+        for column in duration_columns(&kinds, cells) {
+            columns[column].kind = Kind::Number;
+        }
         let empty_rows = rows.last().map_or(0, |&last| last as usize + 1 - body_start - rows.len());
         Self { table, header, body_start, rows, columns, empty_rows }
     }
@@ -78,11 +85,9 @@ impl<'a> Frame<'a> {
     }
 
     /// The decimal mark that the file's other cells or its delimiter point to.
-    pub(crate) fn customary_decimal(&self) -> Option<Decimal> {
-        let shown =
-            Evidence::gather(self.of_kind(Kind::Number).flat_map(|column| self.sample(column)))
-                .proof();
-        shown.or(matches!(self.table.delimiter, None | Some(b',')).then_some(Decimal::Point))
+    pub(crate) fn customary_decimal(&self) -> Custom {
+        let cells = self.of_kind(Kind::Number).flat_map(|column| self.sample(column));
+        Custom::of(cells, self.table.delimiter)
     }
 
     /// The columns that an option names, by name in any letter case or by spreadsheet letters.

@@ -10,7 +10,7 @@ use super::{
     levels::Levels,
 };
 use crate::{
-    DateStyle,
+    DateStyle, ReadOptions,
     cells::{
         Kind,
         date::{clock_time, is_part_of_year},
@@ -191,9 +191,10 @@ pub(super) fn join(parts: impl Iterator<Item = impl AsRef<str>>) -> String {
 pub(super) fn read(
     name: &str,
     texts: &[Cow<str>],
-    style: Option<DateStyle>,
+    options: &ReadOptions,
 ) -> Result<DateColumn, Problem> {
-    let mut dates = DateColumn::read(name, texts, style)?;
+    let mut dates = DateColumn::read(name, texts, options.dates)?;
+    dates.start_weeks(name, texts, options.weeks);
     if dates.stamps.iter().all(Option::is_none) {
         let example = texts.iter().find(|text| !text.is_empty()).map_or("", |text| text);
         let message = format!(
