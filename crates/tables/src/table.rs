@@ -111,7 +111,11 @@ impl Table {
     }
 
     pub(crate) fn push_cell(&mut self, cell: &str) {
-        self.text.push_str(cell);
+        if is_between_quotes(cell.as_bytes()) {
+            self.text.extend(["\"", cell, "\""]);
+        } else {
+            self.text.push_str(cell);
+        }
         self.bounds.end_cell(self.text.len());
         self.text.push('\t');
     }
@@ -153,19 +157,24 @@ impl Table {
     #[inline(always)]
     pub fn cell(&self, row: usize, column: usize) -> &str {
         let Some(&[start, next, ..]) = self.bounds.of_row(row).get(column..) else { return "" };
-        let cell = &self.text[start as usize..next as usize - 1];
-        match cell.as_bytes() {
-            [b'!'..=b'~', .., b'#'..=b'~'] | [b'!'..=b'~'] | [] => cell,
-            _ => bare(cell),
+        let (start, end) = (start as usize, next as usize - 1);
+        match self.text.get(start..end) {
+            Some(cell) if is_bare(cell.as_bytes()) => cell,
+            cell => bare(cell.unwrap_or_default()),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_blank(&self, row: usize) -> bool {
         let &[start, next, ..] = self.bounds.of_row(row) else { return true };
         let starts_filled =
-            start + 1 < next && self.text.as_bytes()[start as usize].is_ascii_alphanumeric();
-        !starts_filled && self.row(row).all(str::is_empty)
+            start + 1 < next && (b'0'..=b'z').contains(&self.text.as_bytes()[start as usize]);
+        !starts_filled && self.has_no_cell(row)
+    }
+
+    #[inline(never)]
+    fn has_no_cell(&self, row: usize) -> bool {
+        self.row(row).all(str::is_empty)
     }
 
     pub fn row(&self, row: usize) -> impl Iterator<Item = &str> {
@@ -178,9 +187,24 @@ impl Table {
     }
 }
 
-/// The CSV reader leaves the quotes of `a, "b"`, and of `="007"`, which keeps Excel off an id.
+/// A table takes such quotes off, so that a cell that has them of its own needs a second pair.
+pub(crate) fn is_between_quotes(cell: &[u8]) -> bool {
+    matches!(cell, [b'"', .., b'"'])
+}
+
+#[inline(always)]
+fn is_bare(cell: &[u8]) -> bool {
+    matches!(cell, [b'#'..=b'~', .., b'#'..=b'~'] | [b'#'..=b'~'] | [])
+}
+
+/// A cell between quotes is held without the doubling of those inside. The CSV reader also leaves
+/// the quotes of `a, "b"`, and of `="007"`, which keeps Excel off an id.
 #[inline(never)]
 fn bare(cell: &str) -> &str {
+    let cell = if is_between_quotes(cell.as_bytes()) { &cell[1..cell.len() - 1] } else { cell };
+    if is_bare(cell.as_bytes()) {
+        return cell;
+    }
     let trimmed = trim(cell);
     let opened = trimmed.strip_prefix("=\"").or_else(|| cell.strip_prefix(" \""));
     opened.and_then(|rest| rest.strip_suffix('"')).map_or(trimmed, trim)

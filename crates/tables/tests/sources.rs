@@ -161,11 +161,11 @@ proptest! {
 
     #[test]
     fn rows_with_and_without_quotes_keep_their_cells(
-        rows in prop::collection::vec(prop::collection::vec("(a[a-zé]{0,70}|b[,\"\n]{1,2}b|)", 2..5), 1..40),
+        rows in prop::collection::vec(prop::collection::vec("(a[a-zé]{0,70}|b[,\"\n]{1,2}b|\"b?\"|)", 2..5), 1..40),
         line_end in prop::sample::select(vec!["\r\n", "\n", "\r"]),
     ) {
         let quoted = |cell: &String| {
-            if cell.starts_with('b') { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.clone() }
+            if !cell.starts_with('a') && !cell.is_empty() { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.clone() }
         };
         let lines: Vec<String> = rows.iter().map(|row| row.iter().map(quoted).collect::<Vec<_>>().join(",")).collect();
         let table = Table::parse(format!("sep=,{line_end}{line_end}{}", lines.join(line_end)), None).unwrap();

@@ -1,5 +1,9 @@
 //! The words that dates are written with.
 
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
 use super::date::Grain;
 
 /// English, German, French, Spanish, Italian, Dutch, Portuguese and Nordic names.
@@ -19,6 +23,20 @@ const MONTHS: [&str; 12] = [
 ];
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday \
     montag dienstag mittwoch donnerstag freitag samstag sonntag";
+
+/// Each name, cut after any letter from its third on. The earlier of two that start alike wins.
+static NAMES: LazyLock<HashMap<&str, Word>> = LazyLock::new(|| {
+    let months = MONTHS.into_iter().zip((1..).map(Word::Month));
+    let mut words = HashMap::default();
+    for (names, word) in [(WEEKDAYS, Word::Filler)].into_iter().chain(months) {
+        for name in names.split(' ') {
+            for (at, letter) in name.char_indices().skip(2) {
+                words.entry(&name[..at + letter.len_utf8()]).or_insert(word);
+            }
+        }
+    }
+    words
+});
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Word {
@@ -41,9 +59,6 @@ impl Word {
             return Some(Self::Filler);
         }
         let word = word.to_lowercase();
-        let abbreviates = |names: &str| {
-            word.chars().count() >= 3 && names.split(' ').any(|name| name.starts_with(&word))
-        };
         Some(match word.as_str() {
             "q" | "qtr" | "quarter" | "quartal" => Self::Counts(Grain::Quarter),
             "h" | "s" | "hy" => Self::Counts(Grain::Half),
@@ -59,8 +74,7 @@ impl Word {
             "st" | "nd" | "rd" | "th" | "of" | "de" | "at" | "uhr" | "年" | "月" | "日" => {
                 Self::Filler
             }
-            _ if abbreviates(WEEKDAYS) => Self::Filler,
-            _ => Self::Month(MONTHS.iter().position(|names| abbreviates(names))? as u32 + 1),
+            name => *NAMES.get(name)?,
         })
     }
 }

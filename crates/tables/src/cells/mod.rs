@@ -10,6 +10,7 @@ pub(crate) mod duration;
 mod flags;
 pub(crate) mod number;
 pub(crate) mod number_column;
+mod short_number;
 pub(crate) mod weeks;
 
 /// What a cell looks like on its own.
@@ -26,7 +27,17 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    #[inline]
     pub(crate) fn of(cell: &str) -> Self {
+        if short_number::ShortNumber::parse(cell).is_some() {
+            Self::Number
+        } else {
+            Self::of_any(cell)
+        }
+    }
+
+    #[inline(never)]
+    fn of_any(cell: &str) -> Self {
         if number::is_missing(cell) {
             Self::Missing
         } else if number::Written::parse(cell).is_some() && !flags::could_be_id(cell) {

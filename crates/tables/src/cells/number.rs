@@ -84,12 +84,10 @@ impl Written {
         }
     }
 
-    #[inline(always)]
     pub(crate) fn parse(cell: &str) -> Option<Self> {
         Self::plain(cell.as_bytes()).or_else(|| Self::unusual(cell))
     }
 
-    #[inline(never)]
     fn unusual(cell: &str) -> Option<Self> {
         let narrow = narrowed(cell);
         let cell = narrow.as_deref().unwrap_or(cell);
@@ -110,7 +108,6 @@ impl Written {
     }
 
     /// Nearly all cells are a few digits and at most one mark, which one pass can read.
-    #[inline(always)]
     fn plain(cell: &[u8]) -> Option<Self> {
         // Up to 15 digits and a power of ten are both exact, so their quotient is rounded right.
         const POWERS: [f64; 15] =

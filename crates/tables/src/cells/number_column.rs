@@ -10,6 +10,7 @@ use super::{
     duration::{Duration, names_average, names_hours},
     flags::could_be_unit,
     number::{Remark, Written, is_missing},
+    short_number::ShortNumber,
 };
 use crate::{Decimal, Guess, batches::in_batches};
 
@@ -147,17 +148,36 @@ impl NumberColumn {
     ) -> (Self, Evidence<'a>) {
         let (mut column, mut evidence) = (Self::default(), Evidence::default());
         column.values.reserve_exact(cells.size_hint().0);
+        let own_mark = if decimal == Decimal::Point { b'.' } else { b',' };
         in_batches(|size| {
             let before = column.values.len();
-            for cell in cells.by_ref().take(size) {
-                column.push(cell, decimal, &mut evidence);
+            let (mut marked, mut small_whole) = (0, 0);
+            // Unlike a `for` loop, this lets the compiler inline the fetching of each cell.
+            cells.by_ref().take(size).for_each(
+                #[inline(always)]
+                |cell| match ShortNumber::parse(cell) {
+                    Some(ShortNumber { value, mark: 0 }) => {
+                        small_whole += usize::from(value < 1000.0 && value != 0.0);
+                        column.values.push(value);
+                    }
+                    Some(ShortNumber { value, mark }) if mark == own_mark => {
+                        marked += 1;
+                        column.values.push(value);
+                    }
+                    _ => column.push(cell, decimal, &mut evidence),
+                },
+            );
+            evidence.small_whole += small_whole;
+            match decimal {
+                Decimal::Point => evidence.only_point += marked,
+                Decimal::Comma => evidence.only_comma += marked,
             }
             column.values.len() - before
         });
         (column, evidence)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn push<'a>(&mut self, cell: &'a str, decimal: Decimal, evidence: &mut Evidence<'a>) {
         let position = self.values.len();
         let mut value = None;

@@ -26,20 +26,28 @@ impl<T: Copy + Eq + Hash> Levels<T> {
     fn extend(&mut self, items: impl Iterator<Item = T>, known: &mut HashMap<T, u32>) -> usize {
         let before = self.codes.len();
         let (mut code, mut step) = (0, 0);
-        for item in items {
-            // Sorted files repeat the last level, or move on to the one that followed it before.
-            if self.values.get((code + step) as usize) == Some(&item) {
-                code += step;
-            } else {
-                let found = *known.entry(item).or_insert_with(|| {
-                    self.values.push(item);
-                    self.values.len() as u32 - 1
-                });
-                (code, step) = (found, u32::from(found != code));
-            }
-            self.codes.push(code);
-        }
+        items.for_each(
+            #[inline(always)]
+            |item| {
+                // Sorted files repeat the last level, or move on to the one that followed it before.
+                if self.values.get((code + step) as usize) == Some(&item) {
+                    code += step;
+                } else {
+                    let found = self.look_up(item, known);
+                    (code, step) = (found, u32::from(found != code));
+                }
+                self.codes.push(code);
+            },
+        );
         self.codes.len() - before
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, item: T, known: &mut HashMap<T, u32>) -> u32 {
+        *known.entry(item).or_insert_with(|| {
+            self.values.push(item);
+            self.values.len() as u32 - 1
+        })
     }
 }
 

@@ -3,7 +3,10 @@
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use wide::u8x16;
 
-use crate::{Table, table::Bounds};
+use crate::{
+    Table,
+    table::{Bounds, is_between_quotes},
+};
 
 /// The bytes that are searched at once, each with a bit in a mask.
 const BLOCK: usize = 64;
@@ -17,7 +20,7 @@ pub(super) struct Split {
     pub open_quote: Option<usize>,
 }
 
-/// Cells stay where they are. Those of a row with quotes are shorter than it, and overwrite it.
+/// Cells stay where they are. Those of a row with unusual quotes are shorter than it, and overwrite it.
 pub(super) fn split(mut text: Vec<u8>, delimiter: u8, most_rows: usize, bounds: Bounds) -> Split {
     while text.pop_if(|byte| is_break(*byte)).is_some() {}
     let mut splitter = Splitter {
@@ -59,22 +62,37 @@ struct Splitter {
 
 impl Splitter {
     /// Takes rows until the table has so many. False if it stops at one that needs the CSV reader:
-    /// one with a quotation mark, one that is lined up with spaces, or the last.
+    /// one with quotation marks that do more than enclose a line of text, one that is lined up with
+    /// spaces, or the last.
     #[inline(never)]
     fn take_plain_rows(&mut self, until: usize) -> bool {
         let Self { text, bounds, read, .. } = self;
         let delimiter = self.delimiter;
-        if text[*read] == b'"' || (delimiter == b' ' && !is_break(text[*read])) {
+        if delimiter == b' ' && !is_break(text[*read]) {
             return false;
         }
+        let mut opening_quote = None;
         'blocks: for block in (*read..text.len()).step_by(BLOCK) {
             let mut marks = find_marks(&text[block..], delimiter);
             while marks != 0 {
                 let at = block + marks.trailing_zeros() as usize;
                 marks &= marks - 1;
                 let byte = text[at];
-                if byte == b'"' {
-                    break 'blocks;
+                if let Some(opening) = opening_quote {
+                    if byte == delimiter {
+                        continue;
+                    }
+                    let ends_cell =
+                        text.get(at + 1).is_some_and(|&next| next == delimiter || is_break(next));
+                    if byte != b'"' || !ends_cell || at == opening + 1 {
+                        break 'blocks;
+                    }
+                    opening_quote = None;
+                } else if byte == b'"' {
+                    if at > *read && text[at - 1] != delimiter {
+                        break 'blocks;
+                    }
+                    opening_quote = Some(at);
                 } else if byte == delimiter {
                     bounds.end_cell(at);
                 } else if at >= *read {
@@ -111,9 +129,13 @@ impl Splitter {
             if cell.is_empty() && self.delimiter == b' ' {
                 continue;
             }
-            line[to..][..cell.len()].copy_from_slice(cell);
-            self.bounds.end_cell(start + to + cell.len());
-            to += cell.len() + 1;
+            let quote: &[u8] = if is_between_quotes(cell) { b"\"" } else { b"" };
+            for part in [quote, cell, quote] {
+                line[to..][..part.len()].copy_from_slice(part);
+                to += part.len();
+            }
+            self.bounds.end_cell(start + to);
+            to += 1;
         }
         self.bounds.end_row(self.read);
     }
