@@ -1,6 +1,6 @@
 //! Long loops, cut into calls.
 
-const SIZE: usize = 4096;
+pub(crate) const BATCH: usize = 4096;
 
 /// Calls `work` with a batch size until it does fewer items than that. A browser starts on quickly
 /// compiled code, and swaps in its optimised code only between calls, so that one loop over
@@ -8,7 +8,7 @@ const SIZE: usize = 4096;
 pub(crate) fn in_batches(mut work: impl FnMut(usize) -> usize) {
     #[inline(never)]
     fn call(work: &mut impl FnMut(usize) -> usize) -> usize {
-        work(SIZE)
+        work(BATCH)
     }
-    while call(&mut work) == SIZE {}
+    while call(&mut work) == BATCH {}
 }

@@ -120,6 +120,8 @@ fn durations_are_values_and_times_of_day_are_not() {
         notes(&read("month,x\n2024-01,0:03:20\n2024-02,0:03:21").unwrap()).contains("as seconds")
     );
     assert_eq!(value("12:30"), None);
+    let twice = read("month,avg talk\n2024-01,03:00\n2024-01,05:00\n2024-02,04:00").unwrap();
+    assert_eq!(twice.dataset.series[0].values, [240.0; 2]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod date_repairs;
 mod date_scan;
 mod date_style;
 mod date_words;
+pub(crate) mod decimal_mark;
 pub(crate) mod duration;
 mod flags;
 pub(crate) mod number;
@@ -38,7 +39,7 @@ impl Kind {
 
     #[inline(never)]
     fn of_any(cell: &str) -> Self {
-        if number::is_missing(cell) {
+        if cell.is_empty() || number::is_missing(cell) {
             Self::Missing
         } else if number::Written::parse(cell).is_some() && !flags::could_be_id(cell) {
             Self::Number
