@@ -103,6 +103,7 @@ pub(super) fn observe(header: PeriodHeader, options: &ReadOptions) -> Observed {
     account.decimal = numbers.decimal;
     findings.decide(numbers.guess.take());
     findings.take_from(&mut dates);
+    findings.notes.append(&mut numbers.notes);
     let unused = list(frame.passed_over(&account), 8);
     if !unused.is_empty() {
         findings

@@ -65,7 +65,7 @@ impl Measure {
         let missing = (0..values.len()).filter(|&record| values[record].is_nan());
         let unknown = missing.filter(|&record| is_unknown(cell(record)));
         let unknown = unknown.map(|record| record as u32).collect();
-        let mut is_rate = vec![false; ids.values.len()];
+        let mut is_rate = vec![numbers.is_average; ids.values.len()];
         if numbers.is_percent {
             let percentages = (0..values.len()).filter(|&record| cell(record).contains('%'));
             percentages.for_each(|record| is_rate[ids.codes[record] as usize] = true);

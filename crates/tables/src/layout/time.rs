@@ -208,6 +208,7 @@ pub(super) fn read(
     let fiscal = fiscal::respell(texts, options)?;
     let respelt = fiscal.as_ref().map_or(texts, |fiscal| &fiscal.texts);
     let mut dates = DateColumn::read(name, respelt, options.dates)?;
+    dates.start_weeks(name, texts, options.weeks);
     dates.guesses.extend(fiscal.and_then(|fiscal| fiscal.guess));
     if dates.stamps.iter().all(Option::is_none) {
         let example = texts.iter().find(|text| !text.is_empty()).map_or("", |text| text);
