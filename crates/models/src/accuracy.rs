@@ -37,6 +37,12 @@ impl Zeros {
         Self { zeros: zeros as u64, values: present(values).count() as u64 }
     }
 
+    /// Without those before the first sale, when nothing was there to forecast.
+    pub fn since_launch(values: &[f64]) -> Self {
+        let launch = values.iter().position(|value| value.abs() > 0.0);
+        Self::of(launch.map_or(&[], |launch| &values[launch..]))
+    }
+
     pub fn and(self, more: Self) -> Self {
         Self { zeros: self.zeros + more.zeros, values: self.values + more.values }
     }

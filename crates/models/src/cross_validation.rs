@@ -3,10 +3,16 @@
 
 use std::ops::Range;
 
-use lookback_series::keywords;
+use lookback_series::{
+    keywords,
+    summary::{mean, present},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::ErrorMeasure;
+
+/// A constant history is scaled as if it varied by this share of its level. A guard, not fitted.
+const CONSTANT_SCALE: f64 = 0.01;
 
 keywords! {
     /// Which periods the folds are scored on.
@@ -57,7 +63,7 @@ pub enum Unscorable {
     NoActuals,
     /// They are all zero, and the measure is MAPE.
     ZeroActuals,
-    /// The naive forecast, which scales the measure, never erred.
+    /// The history is all zero, or too short to scale the measure.
     ZeroScale,
 }
 
@@ -79,7 +85,7 @@ impl Fold {
         season: usize,
     ) -> Result<Scorer<'a>, Unscorable> {
         let actual = &values[self.scored.clone()];
-        let scale = measure.scale(&values[..self.origin], season);
+        let scale = error_scale(measure, &values[..self.origin], season);
         if actual.iter().all(|value| value.is_nan()) {
             Err(Unscorable::NoActuals)
         } else if measure.of(actual, actual).is_nan() {
@@ -90,6 +96,17 @@ impl Fold {
             Err(Unscorable::ZeroScale)
         }
     }
+}
+
+/// The measure's own scale, unless the seasonal naive never erred on the `known` values. Then it is
+/// the naive's error, and if they are constant, a share of their level.
+fn error_scale(measure: ErrorMeasure, known: &[f64], season: usize) -> f64 {
+    let seasonal = measure.scale(known, season);
+    if seasonal.is_normal() {
+        return seasonal;
+    }
+    let naive = measure.scale(known, 1);
+    if naive == 0.0 { CONSTANT_SCALE * mean(present(known).map(f64::abs)) } else { naive }
 }
 
 /// Scores the forecasts of one fold.

@@ -108,6 +108,9 @@ impl<A: Analysis> EachSeries<A> {
         }
         let earlier = earlier.find(|run| run.analysis == analysis && run.periods == periods);
         let kept = |index: usize| {
+            if let Some(fault) = data.fault(index) {
+                return Some(Err(fault.clone()));
+            }
             let run = earlier.filter(|run| run.data.has_same_series(&data, index))?;
             let finding = run.findings.get(index.checked_sub(run.indexes.start)?)?;
             finding.clone().filter(Result::is_ok)

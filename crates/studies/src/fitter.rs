@@ -1,6 +1,6 @@
 //! Fits windows of series as a job says. Every study fits through here.
 
-use std::{borrow::Cow, ops::Range};
+use std::{borrow::Cow, ops::Range, str::FromStr};
 
 use lookback_models::{
     BackTransform, ErrorMeasure, Family, Fit, FitError, Model, ModelList, ModelSpec, Prediction,
@@ -50,15 +50,25 @@ impl ModelOptions {
         })
     }
 
-    /// One series' own model. It keeps all else, and the transform unless it names its own.
-    pub(crate) fn with_model(&self, model: ModelSpec) -> Self {
-        let transform = self.transform.filter(|_| model.transform == Transform::None);
-        Self { model, transform, ..self.clone() }
-    }
-
     /// Whether options of `select` are set.
     pub(crate) fn has_selection(&self) -> bool {
         self.list.is_some() || self.holdout.is_some()
+    }
+}
+
+/// The model of one series.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct OwnModel {
+    pub model: ModelSpec,
+    /// `none linear` does, and `linear` does not.
+    names_transform: bool,
+}
+
+impl FromStr for OwnModel {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Ok(Self { model: text.parse()?, names_transform: ModelSpec::names_transform(text) })
     }
 }
 
@@ -70,6 +80,8 @@ pub struct Fitting {
     pub season: usize,
     setup: Setup,
     fill: Option<FillRule>,
+    /// The transform was set for all series, and the model for this one.
+    inherits_transform: bool,
 }
 
 impl Fitting {
@@ -85,6 +97,7 @@ impl Fitting {
                 ..Setup::default()
             },
             fill: data.fill,
+            inherits_transform: false,
         }
     }
 
@@ -104,16 +117,41 @@ impl Fitting {
         fitting
     }
 
+    /// Keeps the `common` options, and their transform unless the model names its own.
+    pub(crate) fn of_one_series(own: OwnModel, common: &ModelOptions, data: &Prepared) -> Self {
+        let transform = common.transform.filter(|_| !own.names_transform);
+        let options = ModelOptions { model: own.model, transform, ..common.clone() };
+        Self { inherits_transform: transform.is_some(), ..Self::chosen(&options, data) }
+    }
+
+    /// Does some `work` with the model, and again without an inherited transform if that finds no fit.
+    pub(crate) fn attempt<T>(
+        &self,
+        work: impl Fn(&mut Fitter) -> Result<T, Skip>,
+    ) -> Result<T, Skip> {
+        match work(&mut self.fitter()) {
+            Err(Skip::NoFit(_)) if self.inherits_transform => {
+                let model = ModelSpec { transform: Transform::None, ..self.model };
+                let plain = Self { model, ..self.clone() };
+                work(&mut plain.fitter())
+            }
+            outcome => outcome,
+        }
+    }
+
     /// Also without the interventions that the `option` rejects.
     pub(crate) fn rejecting(
-        mut self,
+        self,
         typed: &Rejections,
         option: OptionName,
         data: &Prepared,
     ) -> Result<Self, Problem> {
-        let rejected: Vec<Rejection> = DateContext::new(&data.reading, option).rejections(typed)?;
-        self.setup.rejected.extend(rejected);
-        Ok(self)
+        Ok(self.without(&DateContext::new(&data.reading, option).rejections(typed)?))
+    }
+
+    pub(crate) fn without(mut self, rejected: &[Rejection]) -> Self {
+        self.setup.rejected.extend_from_slice(rejected);
+        self
     }
 
     pub(crate) fn reconciling(mut self, reconcile: Reconcile) -> Self {
@@ -124,8 +162,22 @@ impl Fitting {
     /// A rough guess at the microseconds that a fit of `length` values takes.
     pub(crate) fn cost(&self, length: usize) -> f64 {
         let family = self.model.family;
-        if family == Family::Calendar || (family == Family::Auto && self.calendar.week().is_some())
-        {
+        let fits_days = match family {
+            Family::Calendar => true,
+            Family::Auto => self.calendar.week().is_some(),
+            Family::Select
+            | Family::Esm(_)
+            | Family::AutoArima
+            | Family::Arima(_)
+            | Family::Ucm(_)
+            | Family::Theta
+            | Family::Intermittent(_)
+            | Family::Regression(_)
+            | Family::RandomWalk(_)
+            | Family::Learned(_)
+            | Family::Allocation => false,
+        };
+        if fits_days {
             let days = length / self.calendar.hours().slots;
             return Family::Calendar.cost(days, 7) + 0.15 * length as f64;
         }
@@ -133,9 +185,23 @@ impl Fitting {
     }
 
     pub(crate) fn takes_inputs(&self) -> bool {
-        match &self.setup.selection {
-            Some(selection) => selection.list.models().iter().any(|one| one.family.takes_inputs()),
-            None => self.model.family.takes_inputs() || self.model.family == Family::Select,
+        match self.model.family {
+            // The usual list has models that do.
+            Family::Select => self.setup.selection.as_ref().is_none_or(|selection| {
+                selection.list.models().iter().any(|one| one.family.takes_inputs())
+            }),
+            family @ (Family::Auto
+            | Family::Esm(_)
+            | Family::AutoArima
+            | Family::Arima(_)
+            | Family::Ucm(_)
+            | Family::Theta
+            | Family::Intermittent(_)
+            | Family::Regression(_)
+            | Family::RandomWalk(_)
+            | Family::Learned(_)
+            | Family::Calendar
+            | Family::Allocation) => family.takes_inputs(),
         }
     }
 

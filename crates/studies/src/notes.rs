@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lookback_models::{
     ErrorMeasure, FitError, ModelSpec, Transform, Zeros, cross_validation::Unscorable,
 };
-use lookback_series::{InputRole, Period};
+use lookback_series::{InputRole, OptionName, Period, Span};
 use serde::{Deserialize, Serialize};
 
 /// Something that was left out, changed or not used.
@@ -14,6 +14,8 @@ pub(crate) enum Note {
     /// The ids of settings for series that the file does not have.
     UnknownSeries(Vec<String>),
     ExclusionsOutsideFile,
+    /// These closures cover no whole period.
+    PartialClosures(Vec<Span>),
     /// How many values, over all series.
     Excluded(usize),
     InputsUnused(ModelSpec),
@@ -22,6 +24,8 @@ pub(crate) enum Note {
     EventsUnused(ModelSpec),
     /// The default measure is not MAPE, because of these zeros.
     MeasureForZeros(Zeros),
+    /// There are zeros, and each series has the measure that suits its own.
+    MeasureBySeries,
     /// MAPE was asked for, and the scored actuals have these zeros.
     ZerosPassedOver(Zeros),
     ShortFolds {
@@ -71,6 +75,11 @@ pub(crate) enum Unscored {
 pub(crate) enum Skip {
     NoFit(FitError),
     Unscored(Unscored),
+    /// Its own value for an option cannot be used.
+    BadSetting {
+        option: OptionName,
+        message: String,
+    },
     /// An input has no value in these periods of the horizon.
     MissingInput {
         name: Arc<str>,

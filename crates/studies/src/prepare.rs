@@ -1,18 +1,18 @@
 //! The step before every study: each period gets its status, and each input its role.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use lookback_models::{ErrorMeasure, Zeros};
 use lookback_series::{
-    Calendar, Event, EventKind, Events, Fill, FillRule, Holidays, Input, InputRole, OptionName,
-    Periods, Problem, Series, Span, keywords,
+    Calendar, Event, EventKind, Events, Fill, FillRule, Holidays, Input, InputRole, Interval,
+    OptionName, Periods, Problem, Series, Span, keywords,
 };
 use lookback_tables::Reading;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    notes::Note,
-    options::{DateContext, Reader, Stretches, TypedEvents},
+    notes::{Note, Skip},
+    options::{BySeries, DateContext, Faults, Reader, Stretches, TypedEvents},
 };
 
 keywords! {
@@ -33,7 +33,7 @@ pub(crate) struct Preparation {
     listed_events: Vec<Event>,
     future_inputs: Option<FutureInputs>,
     exclusions: Stretches,
-    own_exclusions: BTreeMap<String, Stretches>,
+    own_exclusions: BySeries<Stretches>,
 }
 
 impl Preparation {
@@ -49,7 +49,7 @@ impl Preparation {
             listed_events: listed_events.cloned().collect(),
             future_inputs: options.given(OptionName::FutureInputs)?,
             exclusions: options.given(OptionName::Exclude)?.unwrap_or_default(),
-            own_exclusions: options.by_series(OptionName::Exclude)?,
+            own_exclusions: options.by_series(OptionName::Exclude),
         })
     }
 }
@@ -64,6 +64,7 @@ pub(crate) struct Prepared {
     /// Applied inside each window, so that no later value leaks in.
     pub fill: Option<FillRule>,
     pub notes: Vec<Note>,
+    pub faults: Faults,
 }
 
 impl Prepared {
@@ -71,12 +72,13 @@ impl Prepared {
         let dates = |option| DateContext::new(&reading, option);
         let dataset = &reading.dataset;
         let events = options.typed_events.and(&options.listed_events, dates(OptionName::Events))?;
-        let closed = closed_periods(&events, dataset.calendar);
+        let closures = closures(&events);
+        let closed = closed_periods(&closures, dataset.calendar);
         let excluded = dates(OptionName::Exclude).touched(&options.exclusions)?;
-        let mut own_excluded = BTreeMap::new();
-        for (id, stretches) in &options.own_exclusions {
-            own_excluded.insert(id, dates(OptionName::Overrides).touched(stretches)?);
-        }
+        let mut faults = Faults::new();
+        let own_excluded = options
+            .own_exclusions
+            .resolve(&mut faults, |stretches| dates(OptionName::Overrides).touched(stretches));
 
         let forecasts_inputs =
             options.future_inputs == Some(FutureInputs::Forecast) && !dataset.inputs().is_empty();
@@ -102,6 +104,7 @@ impl Prepared {
         if all_excluded.any(|&periods| span.positions(periods).is_empty()) {
             notes.push(Note::ExclusionsOutsideFile);
         }
+        notes.extend(partial_closures(&closures, dataset.calendar));
         Ok(Self {
             changed,
             season: options.seasonality.unwrap_or(dataset.calendar.season()),
@@ -111,6 +114,7 @@ impl Prepared {
                 Some(Fill::Number(_)) | None => None,
             },
             notes,
+            faults,
             reading,
         })
     }
@@ -125,6 +129,11 @@ impl Prepared {
 
     pub(crate) fn series(&self, index: usize) -> &Series {
         self.changed[index].as_ref().unwrap_or(self.as_read(index))
+    }
+
+    /// Why a series is skipped before any fit.
+    pub(crate) fn fault(&self, index: usize) -> Option<&Skip> {
+        self.faults.get(&self.series(index).id)
     }
 
     /// With the values that were excluded.
@@ -142,7 +151,7 @@ impl Prepared {
 
     /// Whether a fit of a series would be the same in both.
     pub(crate) fn has_same_series(&self, other: &Self, index: usize) -> bool {
-        if !Arc::ptr_eq(&self.reading, &other.reading) {
+        if !Arc::ptr_eq(&self.reading, &other.reading) || self.fault(index) != other.fault(index) {
             return false;
         }
         let own = self.series(index);
@@ -163,17 +172,14 @@ impl Prepared {
             changed: self.iter().map(cut).collect(),
             events: self.events.clone(),
             notes: self.notes.clone(),
+            faults: self.faults.clone(),
             ..*self
         }
     }
 
-    /// Zeros before a series' first sale are not counted: nothing was there to forecast.
-    fn zeros(&self) -> Zeros {
-        let since_launch = |series: &Series| {
-            let launch = series.values.iter().position(|value| value.abs() > 0.0);
-            Zeros::of(launch.map_or(&[], |launch| &series.values[launch..]))
-        };
-        self.iter().map(since_launch).fold(Zeros::default(), Zeros::and)
+    pub(crate) fn zeros(&self) -> Zeros {
+        let each = self.iter().map(|series| Zeros::since_launch(&series.values));
+        each.fold(Zeros::default(), Zeros::and)
     }
 
     /// The measure that was `asked` for, or the one that suits the data, with a note if that is
@@ -197,12 +203,26 @@ impl Prepared {
     }
 }
 
-/// Those that closures cover whole.
-fn closed_periods(events: &[Event], calendar: Calendar) -> Vec<Periods> {
+fn closures(events: &[Event]) -> Vec<Span> {
     let closures = events.iter().filter(|event| event.kind == EventKind::Closure);
-    let spans = Span::merged(closures.flat_map(|event| event.spans.clone()).collect());
-    let covered = spans.into_iter().map(|span| calendar.covered_by(span));
+    Span::merged(closures.flat_map(|event| event.spans.clone()).collect())
+}
+
+/// Those that closures cover whole.
+fn closed_periods(closures: &[Span], calendar: Calendar) -> Vec<Periods> {
+    let covered = closures.iter().map(|&span| calendar.covered_by(span));
     covered.filter(|periods| !periods.is_empty()).collect()
+}
+
+fn partial_closures(closures: &[Span], calendar: Calendar) -> Option<Note> {
+    if calendar.interval == Interval::Numbered {
+        return None;
+    }
+    let is_partial = |&span: &Span| {
+        calendar.covered_by(span).is_empty() && !calendar.touched_by(span).is_empty()
+    };
+    let partial: Vec<Span> = closures.iter().copied().filter(is_partial).collect();
+    (!partial.is_empty()).then_some(Note::PartialClosures(partial))
 }
 
 /// A backtest then knows the input only as far ahead as the real forecast does.

@@ -293,3 +293,129 @@ fn backtests_know_an_input_no_better_than_the_forecast_does() {
     assert!(errors(12).iter().all(|&error| error < 1e-6), "{:?}", errors(12));
     assert!(errors(0).iter().all(|&error| error > 15.0), "{:?}", errors(0));
 }
+
+#[test]
+fn a_shortened_end_of_a_stretch_is_not_taken_for_a_year() {
+    let job =
+        |option: &str, typed: &str| json!({"study": "compare", "models": "naive", option: typed});
+    for typed in [
+        "1955-03 - 06",
+        "1955-03 to 06",
+        "1955-03-01 to 15",
+        "3 to 1955-06",
+        "1955-03, 06",
+        "1955-03-01 to Mar 15",
+        "Mar 10 to Mar 15, 1955",
+    ] {
+        let refusal = run(common::AIR, job("exclude", typed)).unwrap_err().message;
+        assert!(refusal.contains("not a date"), "{typed}: {refusal}");
+    }
+    for option in ["start", "end", "reject"] {
+        assert!(run(common::AIR, job(option, "55")).unwrap_err().message.contains("not a date"));
+    }
+    let notes = |file: &str, typed| run(file, job("exclude", typed)).unwrap()["notes"].to_string();
+    assert!(notes(common::AIR, "1954 to 1955").contains("hide 24 values"));
+    let numbered: String = air().iter().map(|value| format!("{value}\n")).collect();
+    assert!(notes(&numbered, "3 to 6").contains("hide 4 values"));
+}
+
+#[test]
+fn a_closure_that_covers_no_whole_period_is_noted() {
+    let notes = |events: &str| {
+        let job = json!({"study": "forecast", "model": "calendar", "events": events});
+        run(common::AIR, job).unwrap()["notes"].to_string()
+    };
+    let partial = notes("Closed: 1961-09-16 to 1961-09-20");
+    assert!(partial.contains("closure from 16 September 1961 covers no whole month"), "{partial}");
+    assert!(!notes("Closed: 1961-09-01 to 1961-09-15, 1961-09-16 to 1961-09-30").contains("whole"));
+}
+
+#[test]
+fn a_series_own_model_goes_without_a_transform_that_it_refuses_or_cannot_take() {
+    let changed = |value: f64| [vec![value], air()].concat();
+    let cases = [
+        (air(), "none linear", "linear"),
+        (air(), "linear", "log linear"),
+        (changed(-5.0), "linear", "linear"),
+        (changed(0.0), "croston", "croston"),
+        // Its logarithm is negative.
+        (changed(0.5), "croston", "croston"),
+    ];
+    for (values, own, used) in cases {
+        let file = monthly(&[("a", values)]);
+        let found =
+            forecast(&file, json!({"transform": "log", "overrides": {"a": {"model": own}}}));
+        assert_eq!(found["model"], used);
+        assert_eq!(found, forecast(&file, json!({"model": used})));
+    }
+    let job = json!({"study": "forecast", "overrides": {"a": {"model": "log linear"}}});
+    assert!(run(monthly(&[("a", changed(-5.0))]), job).unwrap_err().message.contains("negative"));
+}
+
+#[test]
+fn a_bad_setting_of_one_series_stops_no_other() {
+    let file = monthly(&[("a", air()), ("b", air())]);
+    let cases = [
+        ("history", "exclude", "junk"),
+        ("compare", "exclude", "02.04.2004"),
+        ("forecast", "exclude", "junk"),
+        ("forecast", "exclude", "2004-03 to 06"),
+        ("forecast", "history", "junk"),
+        ("forecast", "history", "02.04.2004"),
+        ("forecast", "model", "junk"),
+        ("forecast", "reject", "junk"),
+    ];
+    for (study, option, typed) in cases {
+        let model_option = if study == "compare" { "models" } else { "model" };
+        let job =
+            json!({"study": study, model_option: "naive", "overrides": {"a": {option: typed}}});
+        let skipped = run(&file, job).unwrap()["skipped"].take();
+        assert_eq!(skipped.as_array().unwrap().len(), 1, "{study}, {option}");
+        assert_eq!(skipped[0]["id"], "a");
+        let reason = skipped[0]["reason"].as_str().unwrap();
+        assert!(reason.starts_with(&format!("its own setting \"{option}\"")), "{reason}");
+    }
+}
+
+#[test]
+fn a_constant_history_still_scales_the_error() {
+    let file = monthly(&[("a", [vec![1000.0; 21], vec![0.0; 3]].concat())]);
+    let accuracy = forecast(&file, json!({"model": "naive"}))["accuracy"].take();
+    assert_eq!(accuracy["stat"], "rmsse");
+    let rmse = 1000.0 * (3.0_f64 / 8.0).sqrt();
+    assert_near(accuracy["error"].as_f64().unwrap(), rmse / 10.0, 1e-9);
+    assert_eq!(measures(&file), ["rmsse"; 3]);
+
+    // The season repeats exactly, and each step is 10.
+    let file = monthly(&[("a", (0..48).map(|t| f64::from(10 + 10 * (t % 2))).collect())]);
+    let accuracy = forecast(file, json!({"model": "naive", "stat": "mase"}))["accuracy"].take();
+    assert_near(accuracy["error"].as_f64().unwrap(), 0.5, 1e-9);
+}
+
+#[test]
+fn each_series_is_compared_by_a_measure_that_can_rank_its_forecasts() {
+    let steady = |length: usize| (0..length).map(|t| 100.0 + wobble(t)).collect::<Vec<_>>();
+    let file = monthly(&[
+        ("steady", steady(600)),
+        ("now and then", (0..60).map(|t| if t % 4 == 1 { 8.0 } else { 0.0 }).collect()),
+        ("launched late", [vec![0.0; 50], steady(10)].concat()),
+        ("first sold in validation", (0..60).map(|t| f64::from(t == 40)).collect()),
+        ("never sold", vec![0.0; 60]),
+        ("paused", [steady(200), vec![0.0; 12], steady(12)].concat()),
+    ]);
+    let compared = |stat: Value| {
+        let job = json!({"study": "compare", "models": "naive, croston", "stat": stat});
+        run(&file, job).unwrap()["series"].take()
+    };
+    let measures = |all: &Value| [0, 1, 2, 3, 4, 5].map(|at| all[at]["stat"].clone());
+    let usual = compared(Value::Null);
+    assert_eq!(measures(&usual), ["mape", "rmsse", "rmse", "rmse", "rmse", "rmse"]);
+    assert_eq!(usual[1]["chosen"], 1);
+    let error = usual[3]["models"][0]["validation"]["error"].as_f64().unwrap();
+    assert_near(error, (1.0_f64 / 12.0).sqrt(), 1e-9);
+
+    let asked = compared("wape".into());
+    assert_eq!(measures(&asked), ["wape", "wape", "rmse", "wape", "rmse", "rmse"]);
+    assert_eq!(asked[1]["chosen"], 0);
+    assert_eq!(compared("mase".into())[4]["stat"], "mae");
+}

@@ -44,7 +44,15 @@ fn named(kind: &str) -> Choices {
         Family::Esm(_) => "smoothing",
         Family::Learned(_) => "learned",
         Family::Arima(_) | Family::Ucm(_) => "",
-        _ => "other",
+        Family::Auto
+        | Family::Select
+        | Family::AutoArima
+        | Family::Theta
+        | Family::Intermittent(_)
+        | Family::Regression(_)
+        | Family::RandomWalk(_)
+        | Family::Calendar
+        | Family::Allocation => "other",
     };
     let own = ModelSpec::NAMED.into_iter().filter(|&(_, family, _)| kind_of(family) == kind);
     own.map(model_choice).collect()

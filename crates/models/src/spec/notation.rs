@@ -27,15 +27,29 @@ pub(super) fn split_outside<'a>(
     })
 }
 
+/// The transform that a name in lower case starts with, and what follows it.
+fn split_transform(name: &str) -> (Option<Transform>, &str) {
+    let first_word = split_outside(name, &[' ']).next().unwrap_or_default();
+    match first_word.parse() {
+        Ok(transform) => (Some(transform), &name[first_word.len()..]),
+        Err(_) => (None, name),
+    }
+}
+
+impl ModelSpec {
+    /// Whether a model's name starts with a transform, which may be `none`.
+    pub fn names_transform(text: &str) -> bool {
+        split_transform(&text.trim().to_lowercase()).0.is_some()
+    }
+}
+
 impl FromStr for ModelSpec {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let lower = text.trim().to_lowercase();
-        let first_word = split_outside(&lower, &[' ']).next().unwrap_or_default();
-        let transform = first_word.parse::<Transform>().ok();
-        let rest: String =
-            lower[transform.map_or(0, |_| first_word.len())..].split_whitespace().collect();
+        let (transform, rest) = split_transform(&lower);
+        let rest: String = rest.split_whitespace().collect();
         let mut parts = split_outside(&rest, &['+']);
         let family = parse_family(parts.next().unwrap_or_default())
             .and_then(|family| parts.try_fold(family, with_term));

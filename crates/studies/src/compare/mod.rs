@@ -7,7 +7,8 @@ mod examine;
 
 pub(crate) use examine::Examination;
 use lookback_models::{
-    ErrorMeasure, Family, Learner, ModelList, ModelSpec, cross_validation::RollingOrigin,
+    ErrorMeasure, Family, Learner, ModelList, ModelSpec, Zeros,
+    cross_validation::{Fold, RollingOrigin, Unscorable},
     smoothing::Esm,
 };
 use lookback_series::{OptionName as Name, Problem, Series};
@@ -56,13 +57,18 @@ pub(crate) struct ComparePlan {
     pub fittings: Vec<Fitting>,
     back: Option<usize>,
     lead: usize,
-    pub measure: ErrorMeasure,
+    /// `None` leaves it to each series' zeros.
+    measure: Option<ErrorMeasure>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Comparison {
     /// The periods of the validation part, and as many of the test part after it.
     pub back: usize,
+    /// Of all its errors.
+    pub measure: ErrorMeasure,
+    /// The one that was due, if it could not rank forecasts of the validation part.
+    pub replaced_measure: Option<ErrorMeasure>,
     /// One for each of the plan's models.
     pub candidates: Vec<Result<Candidate, Skip>>,
     pub chosen: usize,
@@ -75,6 +81,13 @@ pub(crate) struct Comparison {
 pub(crate) struct Scored {
     pub forecast: Vec<f64>,
     pub error: Option<f64>,
+}
+
+impl Scored {
+    fn new(backtest: &Backtest, forecast: &[f64], measure: ErrorMeasure) -> Self {
+        let error = backtest.scorer(measure).ok().and_then(|scorer| scorer.error(forecast));
+        Self { forecast: forecast.to_vec(), error }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -112,14 +125,34 @@ impl ComparePlan {
         let fitting =
             |model| Fitting::new(model, data).rejecting(&options.rejections, Name::Reject, data);
         let fittings = models.into_iter().map(fitting).collect::<Result<_, _>>()?;
-        let (measure, measure_note) = data.measure(options.measure);
-        let notes = data.notes.iter().cloned().chain(data.exclusion_note()).chain(measure_note);
-        Ok((Self { fittings, back: options.back, lead: options.lead, measure }, notes.collect()))
+        let measure = options.measure;
+        let mut notes = data.notes.clone();
+        notes.extend(data.exclusion_note());
+        if measure.is_none() && data.zeros().zeros > 0 {
+            notes.push(Note::MeasureBySeries);
+        }
+        Ok((Self { fittings, back: options.back, lead: options.lead, measure }, notes))
     }
 
-    fn scored(&self, backtest: &Backtest, forecast: &[f64]) -> Scored {
-        let error = backtest.scorer(self.measure).ok().and_then(|scorer| scorer.error(forecast));
-        Scored { forecast: forecast.to_vec(), error }
+    /// The measure that is `due`, or an unscaled one where that has nothing to divide by.
+    fn ranking_measure(&self, due: ErrorMeasure, series: &Series, fold: &Fold) -> ErrorMeasure {
+        let can_rank = match fold.scorer(&series.values, due, self.fittings[0].season) {
+            Ok(_) => {
+                let has_sales =
+                    series.values[fold.scored.clone()].iter().any(|one| one.abs() > 0.0);
+                has_sales || !due.is_percent()
+            }
+            Err(Unscorable::ZeroActuals | Unscorable::ZeroScale) => false,
+            // No other measure would do better.
+            Err(Unscorable::NoActuals) => return due,
+        };
+        if can_rank {
+            due
+        } else if due == ErrorMeasure::Mase {
+            ErrorMeasure::Mae
+        } else {
+            ErrorMeasure::Rmse
+        }
     }
 
     fn candidate(
@@ -127,15 +160,16 @@ impl ComparePlan {
         fitting: &Fitting,
         backtest: &Backtest,
         series: &Series,
+        measure: ErrorMeasure,
     ) -> Result<Candidate, Skip> {
         let mut fitter = fitting.fitter();
         let fit = backtest.fit(&mut fitter, ALL_HISTORY)?;
         let fitted = fit.fitted();
         let training = &series.values[backtest.fold.training(fitted.len())];
-        let scorer = backtest.scorer(self.measure).ok();
+        let scorer = backtest.scorer(measure).ok();
         Ok(Candidate {
             training_error: scorer.and_then(|scorer| scorer.error_on(training, &fitted)),
-            validation: self.scored(backtest, fit.forecast()),
+            validation: Scored::new(backtest, fit.forecast(), measure),
             stepped_down_to: Some(fit.used()).filter(|&used| fitting.model.stepped_down_to(used)),
             examination: Examination::new(&mut fitter, series, self.lead)?,
         })
@@ -159,8 +193,12 @@ impl Analysis for ComparePlan {
             .zip(test)
             .ok_or(Skip::TooShortToSplit { has: length, held_out: 2 * back })?;
 
+        let due = self.measure.unwrap_or_else(|| Zeros::since_launch(&series.values).measure());
+        let measure = self.ranking_measure(due, series, &validation);
+
         let candidate = |fitting: &Fitting| {
-            self.candidate(fitting, &Backtest::new(fitting, series, validation.clone()), series)
+            let backtest = Backtest::new(fitting, series, validation.clone());
+            self.candidate(fitting, &backtest, series, measure)
         };
         let candidates: Vec<_> = self.fittings.iter().map(candidate).collect();
         let errors = candidates.iter().enumerate().filter_map(|(index, candidate)| {
@@ -168,19 +206,29 @@ impl Analysis for ComparePlan {
         });
         let Some((chosen, _)) = errors.min_by(|a, b| a.1.total_cmp(&b.1)) else {
             let first_failure = candidates.into_iter().next().and_then(Result::err);
-            return Err(first_failure.unwrap_or(Skip::NothingToScore(self.measure)));
+            return Err(first_failure.unwrap_or(Skip::NothingToScore(measure)));
         };
 
         let winner = &self.fittings[chosen];
         let test = Backtest::new(winner, series, test);
         let tested = |mut fitter: Fitter| {
             let fit = test.fit(&mut fitter, ALL_HISTORY);
-            fit.map(|fit| self.scored(&test, fit.forecast())).unwrap_or_default()
+            fit.map(|fit| Scored::new(&test, fit.forecast(), measure)).unwrap_or_default()
         };
         let reference = match series.baseline() {
-            Some(baseline) => self.scored(&test, &baseline.values[test.fold.scored.clone()]),
+            Some(baseline) => {
+                Scored::new(&test, &baseline.values[test.fold.scored.clone()], measure)
+            }
             None => tested(winner.naive()),
         };
-        Ok(Comparison { back, candidates, chosen, test: tested(winner.fitter()), reference })
+        Ok(Comparison {
+            back,
+            measure,
+            replaced_measure: (measure != due).then_some(due),
+            candidates,
+            chosen,
+            test: tested(winner.fitter()),
+            reference,
+        })
     }
 }

@@ -179,6 +179,9 @@ impl Fits {
     ) -> Self {
         let earlier = earlier.iter().find(|fits| fits.plan == plan);
         let kept = |(index, assignment): (usize, &Assignment)| {
+            if let Some(fault) = data.fault(index) {
+                return Some(Err(fault.clone()));
+            }
             let fits = earlier.filter(|fits| fits.data.has_same_series(&data, index))?;
             let result = fits.results[index].clone()?;
             let has_crashed = matches!(result, Err(Skip::Crashed(_)));
@@ -242,7 +245,7 @@ impl Work for FitWork {
     fn run(self) -> Vec<Result<SeriesFit, Skip>> {
         let mut common = self.plan.fitting.fitter();
         let fit = |(series, assignment): &(Series, Assignment)| match &assignment.own_fitting {
-            Some(own) => self.plan.fit(&mut own.fitter(), series, assignment),
+            Some(own) => own.attempt(|fitter| self.plan.fit(fitter, series, assignment)),
             None => self.plan.fit(&mut common, series, assignment),
         };
         self.shares.iter().map(fit).collect()

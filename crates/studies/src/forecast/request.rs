@@ -1,11 +1,8 @@
 //! A forecast job, checked against the data: what is asked for each series.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    sync::Arc,
-};
+use std::{collections::HashSet, sync::Arc};
 
-use lookback_models::{ErrorMeasure, Family, ModelSpec};
+use lookback_models::{ErrorMeasure, Family, Rejection};
 use lookback_series::{
     Interval, OptionName as Name, Problem, Series, Span, keywords, words::grouped,
 };
@@ -13,10 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::fit::{Assignment, FitPlan, Fits, Training};
 use crate::{
-    fitter::Fitting,
+    fitter::{Fitting, OwnModel},
     history::{Advice, Check, HistoryOptions},
     notes::Note,
-    options::{DateContext, HistoryChoice, Moment, Reader, Rejections},
+    options::{BySeries, DateContext, Faults, HistoryChoice, Moment, Reader, Rejections, YEARS},
     prepare::Prepared,
     projection::Levels,
 };
@@ -46,9 +43,9 @@ pub(crate) struct ForecastOptions {
     levels: Levels,
     history: HistoryChoice,
     intervals: IntervalMethod,
-    own_models: BTreeMap<String, ModelSpec>,
-    own_histories: BTreeMap<String, HistoryChoice>,
-    own_rejections: BTreeMap<String, Rejections>,
+    own_models: BySeries<OwnModel>,
+    own_histories: BySeries<HistoryChoice>,
+    own_rejections: BySeries<Rejections>,
     /// Of all series that have some setting of their own.
     own_ids: Vec<String>,
 }
@@ -62,26 +59,28 @@ impl ForecastOptions {
             levels: Levels::read(options)?,
             history: options.or_default(Name::History)?,
             intervals: options.or_default(Name::Ranges)?,
-            own_models: options.by_series(Name::Model)?,
-            own_histories: options.by_series(Name::History)?,
-            own_rejections: options.by_series(Name::Reject)?,
+            own_models: options.by_series(Name::Model),
+            own_histories: options.by_series(Name::History),
+            own_rejections: options.by_series(Name::Reject),
             own_ids: options.settings.series_ids().map(String::from).collect(),
         })
     }
 
     /// `None` for a series that has the same as all.
-    fn own_fitting(&self, id: &str, data: &Prepared) -> Result<Option<Fitting>, Problem> {
-        let model = self.own_models.get(id);
-        let rejections = self.own_rejections.get(id);
-        if model.is_none() && rejections.is_none() {
-            return Ok(None);
-        }
+    fn own_fitting(
+        &self,
+        model: Option<&OwnModel>,
+        rejected: Option<&Vec<Rejection>>,
+        data: &Prepared,
+    ) -> Result<Option<Fitting>, Problem> {
         let common = &self.check.model;
-        let model = model.map_or(common.clone(), |&model| common.with_model(model));
-        let fitting =
-            Fitting::chosen(&model, data).rejecting(&self.check.rejections, Name::Reject, data)?;
-        let rejections = rejections.cloned().unwrap_or_default();
-        fitting.rejecting(&rejections, Name::Overrides, data).map(Some)
+        let fitting = match model {
+            Some(&own) => Fitting::of_one_series(own, common, data),
+            None if rejected.is_some() => Fitting::chosen(common, data),
+            None => return Ok(None),
+        };
+        let fitting = fitting.rejecting(&self.check.rejections, Name::Reject, data)?;
+        Ok(Some(fitting.without(rejected.map_or(&[], Vec::as_slice))))
     }
 }
 
@@ -97,7 +96,7 @@ pub(crate) struct Request {
 }
 
 impl Request {
-    pub(crate) fn new(options: &ForecastOptions, data: Prepared) -> Result<Self, Problem> {
+    pub(crate) fn new(options: &ForecastOptions, mut data: Prepared) -> Result<Self, Problem> {
         check_size(options, &data)?;
         let HistoryOptions { model, rejections, measure, .. } = &options.check;
         let plan = FitPlan {
@@ -112,22 +111,30 @@ impl Request {
             },
         };
 
-        let mut models = options.own_models.values().chain([&model.model]);
+        let mut faults = Faults::new();
+        let own_models = options.own_models.resolve(&mut faults, |&own| Ok(own));
+        let own_dates = DateContext::new(&data.reading, Name::Overrides);
+        let own_rejections =
+            options.own_rejections.resolve(&mut faults, |typed| own_dates.rejections(typed));
+
+        let mut models = own_models.values().map(|own| own.model).chain([model.model]);
         let has_select = models.any(|model| model.family == Family::Select);
         let mut notes = plan.fitting.notes(&data, model.has_selection() && !has_select);
         notes.extend(unknown_series(&options.own_ids, &data));
         notes.extend(data.notes.iter().cloned());
 
         let common = training(options.history, Name::History, &data, &mut notes)?;
+        let own_trainings = options
+            .own_histories
+            .resolve(&mut faults, |&own| training(own, Name::Overrides, &data, &mut notes));
         let mut own_fittings = Vec::with_capacity(data.len());
         let mut trainings = Vec::with_capacity(data.len());
         for Series { id, .. } in data.iter() {
-            own_fittings.push(options.own_fitting(id, &data)?.map(Arc::new));
-            trainings.push(match options.own_histories.get(id) {
-                Some(&own) => training(own, Name::Overrides, &data, &mut notes)?,
-                None => common,
-            });
+            let own = options.own_fitting(own_models.get(id), own_rejections.get(id), &data)?;
+            own_fittings.push(own.map(Arc::new));
+            trainings.push(own_trainings.get(id).copied().unwrap_or(common));
         }
+        data.faults.extend(faults);
         let (measure, measure_note) = data.measure(*measure);
         notes.extend(measure_note);
         let levels = options.levels;
@@ -196,7 +203,8 @@ fn training(
 
 fn is_year_of_file(number: usize, data: &Prepared) -> bool {
     let calendar = data.calendar();
-    if calendar.interval == Interval::Numbered || number > 9999 {
+    let can_be_year = u32::try_from(number).is_ok_and(|number| YEARS.contains(&number));
+    if calendar.interval == Interval::Numbered || !can_be_year {
         return false;
     }
     let year = calendar.touched_by(Span::year(number as i64));

@@ -99,15 +99,16 @@ impl Check {
     pub(crate) fn plan(options: &HistoryOptions, data: Arc<Prepared>) -> Result<Self, Problem> {
         let (plan, plan_notes) = CheckPlan::new(options, &data)?;
         let needs = plan.least_length();
-        let sheet = |series: &Series| {
+        let sheet = |(index, series): (usize, &Series)| {
             let has = series.values.len();
+            let too_short = (has < needs).then_some(Skip::TooShortToTest { has, needs });
             Arc::new(Sheet {
-                skipped: (has < needs).then_some((0, Skip::TooShortToTest { has, needs })),
+                skipped: data.fault(index).cloned().or(too_short).map(|reason| (0, reason)),
                 error_scale: plan.error_scale(series),
                 ..Sheet::default()
             })
         };
-        let sheets = data.iter().map(sheet).collect();
+        let sheets = data.iter().enumerate().map(sheet).collect();
         let outcomes = FitOutcomes(vec![Err(Unscored::Pending)]);
         Ok(Self { data, plan, plan_notes, advice: None, outcomes, sheets })
     }

@@ -16,7 +16,7 @@ use crate::{
     each_series::Analysis,
     fitter::Fitting,
     notes::{Note, Skip},
-    options::{Reader, Rejections},
+    options::{BySeries, Faults, Reader, Rejections},
     prepare::Prepared,
     projection::{Levels, Projection},
 };
@@ -34,7 +34,7 @@ pub(crate) struct IntradayOptions {
     pub levels: Levels,
     reconcile: Reconcile,
     rejections: Rejections,
-    own_rejections: BTreeMap<String, Rejections>,
+    own_rejections: BySeries<Rejections>,
 }
 
 impl IntradayOptions {
@@ -45,7 +45,7 @@ impl IntradayOptions {
             levels: Levels::read(options)?,
             reconcile: options.or_default(Name::Reconcile)?,
             rejections: options.given(Name::Reject)?.unwrap_or_default(),
-            own_rejections: options.by_series(Name::Reject)?,
+            own_rejections: options.by_series(Name::Reject),
         })
     }
 }
@@ -87,7 +87,7 @@ impl SlotForecast {
 impl IntradayPlan {
     pub(crate) fn new(
         options: &IntradayOptions,
-        data: &Prepared,
+        data: &mut Prepared,
     ) -> Result<(Self, Vec<Note>), Problem> {
         let calendar = data.calendar();
         let hours = calendar.hours();
@@ -112,11 +112,10 @@ impl IntradayPlan {
         };
         let fitting = of(Family::Calendar).reconciling(options.reconcile);
         let fitting = fitting.rejecting(&options.rejections, Name::Reject, data)?;
-        let mut own_fittings = BTreeMap::new();
-        for (id, rejections) in &options.own_rejections {
-            own_fittings
-                .insert(id.clone(), fitting.clone().rejecting(rejections, Name::Overrides, data)?);
-        }
+        let mut faults = Faults::new();
+        let own_fittings = options.own_rejections.resolve(&mut faults, |rejections| {
+            fitting.clone().rejecting(rejections, Name::Overrides, data)
+        });
         let (measure, measure_note) = data.measure(None);
         let plan = Self {
             fitting,
@@ -127,6 +126,7 @@ impl IntradayPlan {
             lead,
             back: options.back,
         };
+        data.faults.extend(faults);
         Ok((plan, data.notes.iter().cloned().chain(measure_note).collect()))
     }
 

@@ -1,6 +1,6 @@
 //! Dates as they are typed into options, and the periods that they name in a file.
 
-use std::str::FromStr;
+use std::{ops::RangeInclusive, str::FromStr};
 
 use lookback_models::{OutlierKind, Rejection};
 use lookback_series::{
@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 
 /// What stands between the two ends of a stretch.
 const THROUGH: [&str; 6] = ["..", " to ", " bis ", " - ", "–", "—"];
+
+/// The bare numbers that can be years. Any other is more likely a month or a day.
+pub(crate) const YEARS: RangeInclusive<u32> = 1000..=9999;
 
 /// One end of a stretch of time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +56,10 @@ pub(super) fn settle<'a>(moments: impl Iterator<Item = &'a mut Moment>) {
     }
 }
 
+fn has_full_year(date: &str) -> bool {
+    date.split(|character: char| !character.is_ascii_digit()).any(|digits| digits.len() >= 4)
+}
+
 /// One moment, or two as in `2020-03 to 2020-06`.
 pub(super) fn stretch(text: &str) -> Option<[Moment; 2]> {
     let text = text.trim().to_lowercase();
@@ -63,7 +70,14 @@ pub(super) fn stretch(text: &str) -> Option<[Moment; 2]> {
             let are_clocks = clock.contains(':') && to.contains(':');
             Moment::parse(&format!("{date} {to}")).filter(|_| are_clocks)
         };
-        Some([Moment::parse(from)?, Moment::parse(to).or_else(on_same_day)?])
+        let first = Moment::parse(from)?;
+        let Some(last) = Moment::parse(to) else { return Some([first, on_same_day()?]) };
+        // In `1 Mar 2020 to Mar 15` the year was left off, and is not 2015.
+        let are_dated = matches!([first, last], [Moment::Dated(..), Moment::Dated(..)]);
+        if are_dated && has_full_year(from) != has_full_year(to) {
+            return None;
+        }
+        Some([first, last])
     };
     if let Some(halves) = THROUGH.iter().find_map(|dash| text.split_once(dash)) {
         return ends(halves);
@@ -164,7 +178,13 @@ impl DateContext {
             Moment::Number(number) if self.calendar.interval == Interval::Numbered => {
                 return Ok(Span::day(number.into()));
             }
-            Moment::Number(year) => return Ok(Span::year(year.into())),
+            Moment::Number(year) if YEARS.contains(&year) => return Ok(Span::year(year.into())),
+            Moment::Number(number) => {
+                let message = format!(
+                    "The number {number} is not a date. Write each date in full, as in 2020-06."
+                );
+                return Err(Problem::at(self.option, message));
+            }
             Moment::Dated(date, _) => date,
         };
         // A file with the year first says nothing of the order in other dates.

@@ -9,12 +9,12 @@ mod settings;
 mod spec;
 mod table;
 
-pub(crate) use dates::{DateContext, Moment, Rejections, Stretches};
+pub(crate) use dates::{DateContext, Moment, Rejections, Stretches, YEARS};
 pub use events::EventList;
 pub(crate) use events::TypedEvents;
 pub(crate) use history_choice::HistoryChoice;
 use lookback_series::keywords;
-pub(crate) use reader::Reader;
+pub(crate) use reader::{BySeries, Faults, Reader};
 pub use settings::Settings;
 pub use spec::{Kind, OptionSpec, Preset};
 pub use table::OPTIONS;

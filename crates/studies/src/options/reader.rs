@@ -2,9 +2,11 @@
 
 use std::{collections::BTreeMap, fmt::Display, str::FromStr};
 
-use lookback_series::{OptionName, Problem, words::quoted};
+use lookback_series::{OptionName, Problem};
+use serde::{Deserialize, Serialize};
 
 use super::{OptionSpec, Preset, Settings, Study};
+use crate::notes::Skip;
 
 /// The settings as one study sees them. An option that it does not take reads as unset.
 #[derive(Clone, Copy)]
@@ -41,19 +43,44 @@ impl Reader<'_> {
         }
     }
 
-    /// The series that have a value of their own for an option, by id.
-    pub(crate) fn by_series<T: FromStr<Err: Display>>(
-        self,
-        name: OptionName,
-    ) -> Result<BTreeMap<String, T>, Problem> {
+    pub(crate) fn by_series<T: FromStr<Err: Display>>(self, option: OptionName) -> BySeries<T> {
         let is_taken = self.study.option(OptionName::Overrides).is_some();
-        let own = |(id, text): (&str, &str)| match parse(text.trim()) {
-            Ok(value) => Ok((id.to_owned(), value)),
-            Err(message) => {
-                Err(Problem::at(OptionName::Overrides, format!("For {}: {message}", quoted(id))))
+        let texts = self.settings.by_series(option).filter(|_| is_taken);
+        let values = texts.map(|(id, text)| (id.to_owned(), parse(text.trim()))).collect();
+        BySeries { option, values }
+    }
+}
+
+/// Why the series with these ids are skipped: a setting of their own cannot be used.
+pub(crate) type Faults = BTreeMap<String, Skip>;
+
+/// The values that single series have for an option, or why they cannot be read, by id.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct BySeries<T> {
+    option: OptionName,
+    values: BTreeMap<String, Result<T, String>>,
+}
+
+impl<T> BySeries<T> {
+    /// What each value means for the file. A bad one joins the `faults`, and stops no other series.
+    pub(crate) fn resolve<U>(
+        &self,
+        faults: &mut Faults,
+        mut meaning: impl FnMut(&T) -> Result<U, Problem>,
+    ) -> BTreeMap<String, U> {
+        let mut resolved = BTreeMap::new();
+        for (id, value) in &self.values {
+            let value = value.as_ref().map_err(String::clone);
+            match value.and_then(|value| meaning(value).map_err(|problem| problem.message)) {
+                Ok(value) => {
+                    resolved.insert(id.clone(), value);
+                }
+                Err(message) => {
+                    faults.insert(id.clone(), Skip::BadSetting { option: self.option, message });
+                }
             }
-        };
-        self.settings.by_series(name).filter(|_| is_taken).map(own).collect()
+        }
+        resolved
     }
 }
 

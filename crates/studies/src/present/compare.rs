@@ -124,7 +124,7 @@ impl Comparison {
             dates: calendar.labels(series.periods()),
             values: series.values.clone(),
             back: found.back,
-            stat: plan.measure,
+            stat: found.measure,
             models: each.map(candidate).collect(),
             chosen: found.chosen,
             test: (&found.test).into(),
@@ -132,6 +132,9 @@ impl Comparison {
             reference: (&found.reference).into(),
         };
         comparison.text = comparison.validation_sentence();
+        if let Some(replaced) = found.replaced_measure {
+            comparison.text += &format!(" {} has nothing to divide by there.", replaced.name());
+        }
         comparison.test_text = comparison.test_sentence(calendar);
         comparison
     }

@@ -4,7 +4,7 @@ use lookback_models::{
     ErrorMeasure, Family, FitError, ModelSpec, Zeros, cross_validation::Unscorable,
 };
 use lookback_series::{
-    Calendar, InputRole,
+    Calendar, InputRole, Span,
     words::{count, grouped, list, quoted},
 };
 
@@ -40,6 +40,7 @@ impl Note {
                 "Some of the periods to leave out lie outside the file's dates, and change nothing."
                     .into()
             }
+            Self::PartialClosures(spans) => partial_closures(spans, calendar),
             Self::Excluded(values) => format!(
                 "The periods to leave out hide {} from the models and from the errors.",
                 count(*values, "value")
@@ -55,6 +56,9 @@ impl Note {
                 format!("The model {model} does not use holidays or events.")
             }
             Self::MeasureForZeros(zeros) => measure_for(*zeros),
+            Self::MeasureBySeries => {
+                "MAPE cannot score a zero. So a series with a few zeros is scored by WAPE, all misses as a share of all actuals, and one with many by RMSSE, where 1 is as good as repeating the last season.".into()
+            }
             Self::ZerosPassedOver(Zeros { zeros, values }) => format!(
                 "MAPE cannot score an actual of zero, so it passes over {} of the {} scored actuals.",
                 grouped(*zeros),
@@ -87,6 +91,20 @@ impl Note {
                 format!("{} {}: {}.", count(ids.len(), "series"), caveat.in_words(), some_ids(ids))
             }
         }
+    }
+}
+
+fn partial_closures(spans: &[Span], calendar: Calendar) -> String {
+    let unit = calendar.interval.unit();
+    let starts = list(spans.iter().map(|span| span.first.in_words()), 3);
+    if spans.len() == 1 {
+        format!(
+            "The closure from {starts} covers no whole {unit}, so it is an ordinary event, and sets no forecast to zero."
+        )
+    } else {
+        format!(
+            "The closures from {starts} cover no whole {unit}, so they are ordinary events, and set no forecast to zero."
+        )
     }
 }
 
@@ -148,7 +166,7 @@ impl Unscored {
                 "the scored periods are all zero, which has no percentage error"
             }
             Self::Unscorable(Unscorable::ZeroScale) => {
-                "the history never changes from season to season, so its scale is zero"
+                "the history is all zero or a single value, which gives the error no scale"
             }
             Self::NoFit(FitError::Empty) => "the shortest history holds only missing values",
             Self::NoFit(error) => fit_error(error),
@@ -162,6 +180,11 @@ impl Skip {
         match self {
             Self::NoFit(error) => fit_error(*error).into(),
             Self::Unscored(reason) => reason.in_words().into(),
+            Self::BadSetting { option, message } => format!(
+                "its own setting {} cannot be used. {}",
+                quoted(option.keyword()),
+                message.trim_end_matches('.')
+            ),
             Self::MissingInput { name, role, periods } => {
                 let (role, remedy) = if *role == InputRole::Baseline {
                     ("baseline", "go without the baseline")

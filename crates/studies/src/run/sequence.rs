@@ -27,7 +27,7 @@ pub(super) fn plan(
     reading: Arc<Reading>,
     earlier: &[&Results],
 ) -> Result<Step, Problem> {
-    let data = Prepared::new(&job.preparation, reading)?;
+    let mut data = Prepared::new(&job.preparation, reading)?;
     let earlier = || earlier.iter().copied();
     let checks: Vec<Arc<Check>> = earlier().filter_map(Results::check).cloned().collect();
     Ok(match &job.study {
@@ -65,7 +65,7 @@ pub(super) fn plan(
             Step::run(stage, 0.0..1.0, |all| Step::done(Results::Compare(all)))
         }
         StudyOptions::Intraday(scope, options) => {
-            let (plan, notes) = IntradayPlan::new(options, &data)?;
+            let (plan, notes) = IntradayPlan::new(options, &mut data)?;
             let earlier = earlier().filter_map(|results| Some(results.intraday()?.0));
             let stage = EachSeries::new(plan, scope, data, notes, earlier)?;
             let levels = options.levels;

@@ -84,8 +84,12 @@ pub struct Fan {
 
 impl Forecasts {
     pub fn view(&self) -> Result<ForecastView, Problem> {
-        self.require_a_forecast()?;
-        let (headline, left_out) = self.headline();
+        let (headline, left_out) = match self.require_a_forecast() {
+            Ok(()) => self.headline(),
+            // A series' own settings are corrected in its view, which must stay within reach.
+            Err(problem) if !self.fits.data.faults.is_empty() => (problem.message, None),
+            Err(problem) => return Err(problem),
+        };
         let largest =
             Listing { search: String::new(), order: ForecastOrder::Volume, rows: 0..LARGEST_SHOWN };
         Ok(ForecastView {
