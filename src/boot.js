@@ -7,14 +7,27 @@
  */
 export async function boot(glue, packed) {
   /**
-   * Runs in a worker, which holds a lock for as long as it lives.
+   * Runs in a worker, which holds a lock for as long as it lives. It takes no call until the page
+   * knows of the lock, or else it could be killed at work without anyone noticing.
    * @param {any} app
    * @param {[WebAssembly.Module, string]} message
    */
   function serve(app, [module, lock]) {
-    navigator.locks?.request(lock, () => new Promise(() => postMessage(lock))).catch(() => {});
+    /** @type {unknown[]} */
+    const early = [];
+    onmessage = ({ data }) => early.push(data);
+    const locked = new Promise((resolve) => {
+      const hold = () => new Promise(() => resolve(postMessage(lock)));
+      if (navigator.locks) navigator.locks.request(lock, hold).catch(resolve);
+      else resolve(undefined);
+    });
     app.initSync({ module });
-    app.serve();
+    locked
+      .then(() => {
+        app.serve();
+        for (const data of early.splice(0)) dispatchEvent(new MessageEvent("message", { data }));
+      })
+      .catch(reportError);
   }
 
   /**

@@ -77,6 +77,37 @@ test("a run outlives its killed workers, with no series lost", async (t) => {
   await shows(page, "93,600");
 });
 
+/** Makes each worker wait a second for its lock, as on a busy machine. Runs in the page. */
+function slowLocks() {
+  const delay = `{
+    const request = navigator.locks.request.bind(navigator.locks);
+    navigator.locks.request = (...all) => new Promise((go) => setTimeout(go, 1000)).then(() => request(...all));
+  }`;
+  window.Blob = class extends Blob {
+    constructor(parts, options) {
+      super(options?.type === "text/javascript" ? [delay, ...parts] : parts, options);
+    }
+  };
+  // The first worker to finish a task is killed at once.
+  window.Worker = class extends Worker {
+    constructor(address) {
+      super(address);
+      this.addEventListener("message", ({ data }) => {
+        if (!this.runsTasks || !Array.isArray(data) || window.hasKilled) return;
+        window.hasKilled = true;
+        this.terminate();
+      });
+    }
+  };
+}
+
+test("a worker that is killed just after its start is noticed", async (t) => {
+  const page = await open(t, { prepare: `(${watchWorkers})(); (${slowLocks})();` });
+  await dropFile(page, AIR);
+  await shows(page, 624);
+  assert.ok(await page.evaluate(() => window.hasKilled));
+});
+
 test("a file whose own worker is killed says so, and opens again", async (t) => {
   const page = await open(t, { prepare: watchWorkers });
   await dropFile(page, AIR);
