@@ -1,5 +1,6 @@
 // The user's settings when another file, a paste or Reset takes their place.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { drop, settled } from "../scripts/browser.mjs";
@@ -125,6 +126,32 @@ test("unsaved work outlives two accidents, and comes back whole", async (t) => {
   await shows(page, 145);
   assert.equal(await page.locator("#undo").count(), 0);
   assert.equal(await warnsOnLeaving(page), true);
+});
+
+test("pasted data can be brought back after another paste", async (t) => {
+  const page = await open(t);
+  await paste(page, readFileSync(AIR, "utf8"));
+  await shows(page, 624);
+  await paste(page, "1\n2\n3\n4\n5\n6");
+  await page.locator("#basis", { hasText: "From 624" }).waitFor({ state: "detached" });
+  await button(page, "Back to Pasted data").click();
+  await shows(page, 624);
+});
+
+test("a series' own setting that is mistyped can be corrected", async (t) => {
+  const page = await open(t);
+  await dropFile(page, AIR);
+  await goTo(page, "Forecast");
+  await page.locator("#own-settings summary").click();
+  const field = page.getByLabel("Its periods to leave out");
+  for (const [typed, headline] of [
+    ["junk", '"junk" is not a date'],
+    ["1955-03", "adds up to"],
+  ]) {
+    await field.fill(typed);
+    await field.blur();
+    await page.locator("#forecast-headline", { hasText: headline }).waitFor();
+  }
 });
 
 test("an earlier file is held only while there is something to lose", async (t) => {

@@ -27,6 +27,8 @@ pub struct Source {
     coordinator: Option<Link>,
     size: f64,
     runs_made: Cell<u32>,
+    /// If so, there is no file to open again.
+    pub is_pasted: Cell<bool>,
 }
 
 /// A study on a source's coordinator.
@@ -51,6 +53,7 @@ impl Source {
             coordinator: Some(coordinator),
             size: file.size(),
             runs_made: Cell::new(0),
+            is_pasted: Cell::new(false),
         }))
     }
 

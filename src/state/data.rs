@@ -94,7 +94,7 @@ impl Data {
     /// Pasted text is a macro call or a table.
     pub fn paste(self, text: &str) {
         if !SasCall::is_in(text) {
-            return self.open_text("Pasted data", text);
+            return self.open_pasted(text);
         }
         self.paste_call(text);
         self.page.set(Page::History);

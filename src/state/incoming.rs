@@ -61,6 +61,13 @@ impl Data {
         self.incoming.set(None);
     }
 
+    pub(super) fn open_pasted(self, text: &str) {
+        self.open_text("Pasted data", text);
+        if let Some(source) = self.incoming.get_untracked().and_then(|incoming| incoming.source) {
+            source.is_pasted.set(true);
+        }
+    }
+
     fn load(self, incoming: Incoming) {
         self.incoming.set(Some(incoming.clone()));
         let Some(source) = incoming.source.clone() else { return self.loading.stop() };

@@ -94,7 +94,11 @@ impl Data {
             }
             _ => earlier.iter().any(|(key, text)| now.get(key) != Some(text)),
         };
-        let is_worth_it = if self.is_open(&before.file) { is_overwritten } else { was_unsaved };
+        let is_worth_it = if self.is_open(&before.file) {
+            is_overwritten
+        } else {
+            was_unsaved || before.file.source.is_pasted.get()
+        };
         // Reset is the user's own say, so its undo lasts only until the next change.
         let is_only_copy = was_unsaved && is_overwritten && *change != Change::Reset;
         is_worth_it.then_some(Snapshot { is_only_copy, ..before })
