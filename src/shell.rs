@@ -9,7 +9,7 @@ use crate::{
     embed,
     pages::{
         DataPage, ExplorePage, ForecastPage, HistoryPage, IncomingFile, IntradayPage, ModelsPage,
-        UndoBanner, Welcome,
+        PassedOver, UndoBanner, Welcome,
     },
     state::{self, Data, Form, Navigation, Page, Theme},
 };
@@ -45,7 +45,8 @@ pub fn Shell() -> impl IntoView {
     };
     let project_name = move || {
         let name = data.file.get().map(|file| file.name).unwrap_or_default();
-        format!("{}{EXTENSION}", name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem))
+        let name = name.trim_end_matches(".gz");
+        format!("{}{EXTENSION}", name.rsplit_once('.').map_or(name, |(stem, _)| stem))
     };
     view! {
         <header class="top-bar">
@@ -72,6 +73,7 @@ pub fn Shell() -> impl IntoView {
         </header>
         <main>
             <IncomingFile />
+            <PassedOver />
             <UndoBanner />
             {content}
         </main>
@@ -140,9 +142,10 @@ fn accept_drops_and_pastes(data: Data) -> Memo<bool> {
     });
     window_event_listener(ev::drop, move |event| {
         is_dragging.set(false);
-        if let Some(file) = event.data_transfer().and_then(|transfer| transfer.files()?.get(0)) {
+        let files = event.data_transfer().and_then(|transfer| transfer.files());
+        if let Some(files) = files.filter(|files| files.length() > 0) {
             event.prevent_default();
-            data.open(&file.name(), &file);
+            data.open_files(&files);
         }
     });
     window_event_listener(ev::paste, move |event| {

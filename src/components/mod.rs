@@ -1,7 +1,9 @@
 //! The pieces that pages are built from.
 
+mod answer_words;
 mod card;
 mod chart;
+mod decisions;
 mod download;
 mod fields;
 mod notes;
@@ -14,8 +16,10 @@ mod sparkline;
 mod table;
 mod work_list;
 
+pub use answer_words::{answer_in_words, value_label};
 pub use card::Card;
 pub use chart::ChartCard;
+pub use decisions::AllDecisions;
 pub use download::DownloadButton;
 pub use fields::{
     Choices, FieldProblems, OptionField, TickField, choices_of, keyword_choices, model_choice,

@@ -43,7 +43,7 @@ pub fn SkippedList(#[prop(into)] skipped: Signal<Vec<Skipped>>) -> impl IntoView
 pub fn ReadingNotes() -> impl IntoView {
     let data = expect_context::<Data>();
     let notes = Memo::new(move |_| {
-        data.view.get().map(|view| view.report.notes.clone()).unwrap_or_default()
+        data.view.get().map(|view| view.report.remarks().to_vec()).unwrap_or_default()
     });
     view! {
         <Show when=move || !notes.read().is_empty()>

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use lookback_series::Problem;
 
-use super::{FieldProblems, run_status::RunStatus};
+use super::{FieldProblems, decisions::MainDecisions, run_status::RunStatus};
 use crate::state::{Status, Viewed};
 
 #[component]
@@ -37,6 +37,7 @@ pub fn Results<T: Send + Sync + 'static>(
         <div class="page">
             <div class="results">
                 {preface.run()}
+                <MainDecisions />
                 <div class="toolbar">{toolbar.run()}</div>
                 <RunStatus runner=viewed.runner />
                 <ProblemBanner problem />

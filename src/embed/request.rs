@@ -4,10 +4,7 @@ use std::rc::Rc;
 
 use js_sys::{Array, ArrayBuffer, JSON, Object};
 use lookback_series::Problem;
-use lookback_studies::{
-    Job, Settings, Study,
-    project::{Project, is_project},
-};
+use lookback_studies::{Job, Settings, Study, project::Project};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -50,11 +47,9 @@ impl Request {
         let source = Source::open(&blob.ok_or_else(|| {
             field_problem("data", "Give the file's contents as a string or a Uint8Array.")
         })?)?;
-        let mut project = if is_project(&self.name) {
-            source.ask(Unpack {}).await?
-        } else {
-            Project { name: self.name, settings: Settings::default() }
-        };
+        let saved = source.ask(Unpack { name: self.name.clone() }).await?;
+        let mut project =
+            saved.unwrap_or(Project { name: self.name, settings: Settings::default() });
         project.settings.extend(self.settings);
         Ok((source, project))
     }

@@ -14,7 +14,7 @@ use lookback_studies::{
         intraday::{DayTable, IntradayForecast},
         overview::{self, Listed, Listing, SeriesOrder, SeriesRow},
     },
-    project::Project,
+    project::{Project, is_project},
 };
 use lookback_tables::{Account, DateStyle, RawRow, ReadOptions};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -92,11 +92,14 @@ calls! {
         Ok(())
     }
 
-    /// Takes the coordinator's file for a project, and puts its data in its place.
-    Unpack(coordinator) -> Project {
+    /// If the coordinator's file is a project, by its name or its content, puts its data in its place.
+    Unpack(coordinator, name: String) -> Option<Project> {
+        if !is_project(&name) && !coordinator.holds_project() {
+            return Ok(None);
+        }
         let (project, data) = Project::unpack(&coordinator.bytes()?)?;
         *coordinator = Coordinator::with_file(Some(gloo::file::Blob::new(data.as_slice()).into()));
-        Ok(project)
+        Ok(Some(project))
     }
 
     /// Attaches the project's file.

@@ -44,6 +44,16 @@ impl Coordinator {
         Ok(bytes)
     }
 
+    /// A project is a zip whose first entry is its manifest. Only that entry's header is read.
+    pub fn holds_project(&self) -> bool {
+        const NAME_OFFSET: usize = 30;
+        const MANIFEST: &[u8] = b"project.json";
+        let Some(file) = &self.file else { return false };
+        let head = file.slice_with_i32_and_i32(0, (NAME_OFFSET + MANIFEST.len()) as i32);
+        let head = head.and_then(|head| load(&head)).unwrap_or_default();
+        head.starts_with(b"PK\x03\x04") && head.get(NAME_OFFSET..) == Some(MANIFEST)
+    }
+
     pub fn table(&mut self, sheet: &Option<String>) -> Result<&Table, Problem> {
         let table = match self.table.take() {
             Some((parsed, table)) if parsed == *sheet => table,

@@ -1,7 +1,10 @@
 //! A file that is being read, or that is held up by a question or an error.
 
-use leptos::prelude::*;
-use lookback_series::{Choice, OptionName, Problem};
+use leptos::{html, prelude::*};
+use lookback_series::{
+    Choice, OptionName, Problem,
+    words::{list, quoted},
+};
 
 use crate::state::{Data, Incoming};
 
@@ -27,8 +30,18 @@ pub fn IncomingFile() -> impl IntoView {
             .file
             .get()
             .map(|file| view! { <p class="caption">{file.name}" is still open."</p> });
+        // The focus brings it into view, wherever on the page the file was chosen.
+        let card = NodeRef::<html::Section>::new();
+        card.on_load(|card| _ = card.focus());
         let blocked = view! {
-            <section class="card incoming" class:refused=!is_question role="alert" id="incoming">
+            <section
+                class="card incoming"
+                class:refused=!is_question
+                role="alert"
+                id="incoming"
+                tabindex="-1"
+                node_ref=card
+            >
                 <h2>
                     {if is_question {
                         format!("One question about {name}")
@@ -44,6 +57,26 @@ pub fn IncomingFile() -> impl IntoView {
             </section>
         };
         Some(blocked.into_any())
+    }
+}
+
+/// Names the files that came together with the one that was taken.
+#[component]
+pub fn PassedOver() -> impl IntoView {
+    let names = expect_context::<Data>().passed_over;
+    let text = move || {
+        let others = list(names.read().iter().map(|name| quoted(name)), 3);
+        format!("Lookback reads one file at a time, so it took the first and left out {others}.")
+    };
+    view! {
+        <Show when=move || !names.read().is_empty()>
+            <div class="banner undo" id="passed-over" role="alert">
+                <p>{text}</p>
+                <button class="quiet" on:click=move |_| names.set(Vec::new())>
+                    "Close"
+                </button>
+            </div>
+        </Show>
     }
 }
 

@@ -20,7 +20,7 @@ pub use data::DataPage;
 pub use explore::ExplorePage;
 pub use forecast::ForecastPage;
 pub use history::HistoryPage;
-pub use incoming::IncomingFile;
+pub use incoming::{IncomingFile, PassedOver};
 pub use intraday::IntradayPage;
 pub use models::ModelsPage;
 pub use undo::UndoBanner;

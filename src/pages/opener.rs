@@ -13,8 +13,8 @@ pub fn Opener() -> impl IntoView {
     let data = expect_context::<Data>();
     let choose = move |event| {
         let input = event_target::<HtmlInputElement>(&event);
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            data.open(&file.name(), &file);
+        if let Some(files) = input.files() {
+            data.open_files(&files);
         }
         // So that choosing the same file again counts as a change.
         input.set_value("");

@@ -5,7 +5,7 @@ use lookback_series::{OptionName, words::quoted};
 use lookback_studies::Study;
 
 use crate::{
-    components::Notes,
+    components::{Notes, answer_in_words},
     state::{Change, Data, Dropped},
 };
 
@@ -34,6 +34,10 @@ fn explain(dropped: &Dropped) -> String {
         }
         Dropped::Setting { option, value } => {
             format!("{}: {} does not fit this file.", label(option), quoted(value))
+        }
+        Dropped::Answer { option, value } => {
+            let answer = answer_in_words(*option, value);
+            format!("This file is judged afresh, without your earlier answer that {answer}.")
         }
     }
 }

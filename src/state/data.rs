@@ -8,7 +8,8 @@ use lookback_studies::{Job, SasCall, Settings, Study, project::Project};
 use wasm_bindgen::JsValue;
 
 use super::{
-    Change, Fetched, Form, Incoming, Page, carry::fixed_columns, latest::Latest, undo::Undo,
+    Change, Fetched, Form, Incoming, Page, answers::Origins, columns::fixed_columns,
+    latest::Latest, undo::Undo,
 };
 use crate::engine::{
     DataView, Source,
@@ -29,9 +30,12 @@ pub struct Data {
     /// Why the file cannot be read as the settings now say.
     pub problem: Signal<Option<Problem>>,
     pub incoming: RwSignal<Option<Incoming>, LocalStorage>,
+    /// The names of the files that were dropped together with the last one.
+    pub passed_over: RwSignal<Vec<String>>,
     pub undo: RwSignal<Undo, LocalStorage>,
     /// The settings as they were when the file was opened or the project saved.
     pub(super) saved: RwSignal<Settings>,
+    pub(super) origins: RwSignal<Origins>,
     pub(super) loading: Latest,
     pub(super) form: Form,
     pub(super) page: RwSignal<Page>,
@@ -47,8 +51,10 @@ impl Data {
             view,
             problem: Signal::derive(move || rereading.problem()),
             incoming: RwSignal::new_local(None),
+            passed_over: RwSignal::default(),
             undo: RwSignal::new_local(Undo::default()),
             saved: RwSignal::default(),
+            origins: RwSignal::default(),
             loading: Latest::new(),
             form,
             page,
@@ -117,16 +123,18 @@ impl Data {
     /// Adds a host page's settings. They are not the user's work, so they count as saved.
     pub fn preset(self, settings: Settings) {
         self.saved.write().extend(settings.clone());
+        self.origins.write().of_host.extend(settings.clone());
         self.form.settings.write().extend(settings);
     }
 
     /// Opens a file with exactly the project's settings.
     pub async fn show(self, source: Rc<Source>, project: Project) -> Result<(), Problem> {
         let view = read(&source, &project.settings).await?;
-        self.loading.stop();
+        self.dismiss_incoming();
         self.undoable(Change::Opened, || {
             self.form.pasted.set(None);
             self.saved.set(project.settings.clone());
+            self.origins.set(Origins { of_host: project.settings.clone(), ..Origins::default() });
             self.replace(source, project, view);
         });
         Ok(())

@@ -4,15 +4,13 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use lookback_series::{OptionName, Problem};
-use lookback_studies::{
-    Settings, Study,
-    project::{Project, is_project},
-};
-use web_sys::Blob;
+use lookback_studies::{Settings, Study, project::Project};
+use web_sys::{Blob, FileList};
 
 use super::{
     Change, Data, Page,
-    carry::carry,
+    answers::{Origins, corrections},
+    carry::Handover,
     data::{column_names, read},
 };
 use crate::engine::{DataView, Source, calls::Unpack};
@@ -33,11 +31,13 @@ struct Loaded {
     view: DataView,
     /// The settings that came with the file, and so need no saving.
     saved: Settings,
+    origins: Origins,
     change: Change,
 }
 
 impl Data {
     pub fn open(self, name: &str, file: &Blob) {
+        self.passed_over.set(Vec::new());
         let source = Source::open(file);
         let problem = source.as_ref().err().cloned();
         self.load(Incoming {
@@ -46,6 +46,14 @@ impl Data {
             source: source.ok(),
             answers: Settings::default(),
         });
+    }
+
+    /// Opens the first of them.
+    pub fn open_files(self, files: &FileList) {
+        let mut files = (0..files.length()).filter_map(|index| files.get(index));
+        let Some(first) = files.next() else { return };
+        self.open(&first.name(), &first);
+        self.passed_over.set(files.map(|file| file.name()).collect());
     }
 
     /// Settles the question that holds up the incoming file.
@@ -59,6 +67,7 @@ impl Data {
     pub fn dismiss_incoming(self) {
         self.loading.stop();
         self.incoming.set(None);
+        self.passed_over.set(Vec::new());
     }
 
     fn load(self, incoming: Incoming) {
@@ -75,34 +84,60 @@ impl Data {
     }
 
     async fn first_reading(self, source: &Source, incoming: &Incoming) -> Result<Loaded, Problem> {
-        if is_project(&incoming.name) {
-            let project = source.ask(Unpack {}).await?;
-            let view = read(source, &project.settings).await?;
-            let saved = project.settings.clone();
-            return Ok(Loaded { project, view, saved, change: Change::Opened });
-        }
-        let answers = &incoming.answers;
-        let loaded = |settings, view, change| Loaded {
-            project: Project { name: incoming.name.clone(), settings },
+        let as_given = |project: Project, view, change| Loaded {
+            saved: project.settings.clone(),
+            origins: Origins::default(),
+            project,
             view,
-            saved: answers.clone(),
             change,
         };
-        let earlier = self.form.settings.get_untracked();
-        if earlier.names().next().is_none() {
-            return Ok(loaded(answers.clone(), read(source, answers).await?, Change::Opened));
+        if let Some(project) = source.ask(Unpack { name: incoming.name.clone() }).await? {
+            let view = read(source, &project.settings).await?;
+            return Ok(as_given(project, view, Change::Opened));
         }
-        let open = self.view.get_untracked();
-        Ok(match carry(source, open.as_deref(), &earlier, answers).await {
-            Some(carried) => {
-                loaded(carried.settings, carried.view, Change::OpenedWithSettings(carried.dropped))
+        let has_settings = self.form.settings.read_untracked().names().next().is_some();
+        if has_settings && let Some(loaded) = self.with_earlier_settings(source, incoming).await {
+            return Ok(loaded);
+        }
+        let view = read(source, &incoming.answers).await?;
+        let project = Project { name: incoming.name.clone(), settings: incoming.answers.clone() };
+        let change = if has_settings { Change::OpenedAfresh } else { Change::Opened };
+        Ok(as_given(project, view, change))
+    }
+
+    /// `None` if the file is another table, or cannot be read.
+    async fn with_earlier_settings(self, source: &Source, incoming: &Incoming) -> Option<Loaded> {
+        let earlier = self.form.settings.get_untracked();
+        let handover = Handover { source, earlier: &earlier, answers: &incoming.answers };
+        let mut origins = Origins::default();
+        let carried = match self.file.get_untracked().zip(self.view.get_untracked()) {
+            Some((open, view)) => {
+                let carried = handover.after(&open.source, &view).await?;
+                let is_unanswered =
+                    |&option: &OptionName| incoming.answers.get(Study::Read, option).is_empty();
+                for option in corrections().filter(is_unanswered) {
+                    let value = carried.settings.get(Study::Read, option);
+                    origins.carried.set(Study::Read, option, value.into());
+                }
+                origins.earlier_file = open.name;
+                carried
             }
-            None => loaded(answers.clone(), read(source, answers).await?, Change::OpenedAfresh),
+            None => {
+                origins = self.origins.get_untracked();
+                handover.of_presets().await?
+            }
+        };
+        Some(Loaded {
+            project: Project { name: incoming.name.clone(), settings: carried.settings },
+            view: carried.view,
+            saved: incoming.answers.clone(),
+            origins,
+            change: Change::OpenedWithSettings(carried.dropped),
         })
     }
 
     fn accept(self, source: Rc<Source>, loaded: Loaded) {
-        let Loaded { project, view, saved, change } = loaded;
+        let Loaded { project, view, saved, origins, change } = loaded;
         let page = match (self.page.get_untracked(), view.is_intraday()) {
             (Page::Data, true) => Page::Intraday,
             (Page::Data | Page::Intraday, false) => Page::History,
@@ -113,6 +148,7 @@ impl Data {
         self.undoable(change, || {
             self.replace(source, project, view);
             self.saved.set(saved);
+            self.origins.set(origins);
             self.form.carry_call(&columns, is_afresh);
             self.page.set(page);
         });

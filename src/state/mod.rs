@@ -1,7 +1,9 @@
 //! The app's state: the data, the settings and the runs, each a context of its own.
 
+mod answers;
 mod carry;
 mod chosen;
+mod columns;
 mod data;
 mod fetched;
 mod forecast;
@@ -16,8 +18,10 @@ mod theme;
 mod undo;
 mod viewed;
 
+pub use answers::{Answer, corrections};
 pub use carry::Dropped;
 pub use chosen::ChosenSeries;
+pub use columns::{ColumnNames, NO_COLUMNS};
 pub use data::Data;
 pub use fetched::Fetched;
 pub use forecast::Forecast;

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use lookback_series::Problem;
 use lookback_studies::{SasCall, Settings};
 
-use super::{Data, Dropped, Page, data::OpenFile};
+use super::{Data, Dropped, Page, answers::Origins, data::OpenFile};
 use crate::engine::DataView;
 
 /// Something that replaced the file or its settings at a stroke.
@@ -32,6 +32,7 @@ pub struct Snapshot {
     view: Arc<DataView>,
     settings: Settings,
     saved: Settings,
+    origins: Origins,
     pasted: Option<Result<SasCall, Problem>>,
     page: Page,
 }
@@ -78,6 +79,7 @@ impl Data {
             view: self.view.get()?,
             settings: self.form.settings.get(),
             saved: self.saved.get(),
+            origins: self.origins.get(),
             pasted: self.form.pasted.get(),
             page: self.page.get(),
         })
@@ -115,6 +117,7 @@ impl Data {
                 self.view.set(Some(snapshot.view));
                 self.file.set(Some(snapshot.file));
                 self.saved.set(snapshot.saved);
+                self.origins.set(snapshot.origins);
             }
             self.form.settings.set(snapshot.settings);
             self.form.pasted.set(snapshot.pasted);

@@ -1,30 +1,26 @@
 //! Every guess about the file, open to correction.
 
 use leptos::prelude::*;
-use lookback_series::{OptionName, words::list};
-use lookback_tables::{Layout, Role};
+use lookback_series::{OptionName, Problem};
+use lookback_tables::Layout;
 
+use super::columns_field::{ColumnsField, Ticks};
 use crate::{
-    components::{Choices, FieldProblems, OptionField, TickField},
+    components::{Choices, FieldProblems, OptionField, value_label},
     engine::DataView,
-    state::{Data, Form},
+    state::Data,
 };
-
-/// The option that gives columns each role.
-const ROLES: [(OptionName, Role); 4] = [
-    (OptionName::TsId, Role::Id),
-    (OptionName::TimeId, Role::Time),
-    (OptionName::Y, Role::Value),
-    (OptionName::Inputs, Role::Input),
-];
-
-/// More columns than this are not offered one by one.
-const MOST_OFFERED: usize = 60;
 
 #[component]
 pub fn Corrections() -> impl IntoView {
     let data = expect_context::<Data>();
-    provide_context(FieldProblems(data.problem));
+    let ticks = Ticks::new();
+    // A refusal that names no option stands at the list that was ticked.
+    let problem = Signal::derive(move || {
+        let problem = data.problem.get()?;
+        Some(Problem { option: problem.option.or(ticks.last_option()), ..problem })
+    });
+    provide_context(FieldProblems(problem));
     let found = move |read: fn(&DataView) -> Option<String>| {
         Signal::derive(move || data.view.get().and_then(|view| read(&view)))
     };
@@ -49,15 +45,36 @@ pub fn Corrections() -> impl IntoView {
             <Show when=move || { sheets.read().len() > 1 }>
                 <OptionField name=OptionName::Sheet found=sheet choices=sheets />
             </Show>
-            <ColumnsField option=OptionName::TsId role=Role::Id />
+            <ColumnsField option=OptionName::TsId ticks />
+            <ColumnsField option=OptionName::Groups ticks />
             <Show when=move || runs_down.get()>
-                <ColumnsField option=OptionName::TimeId role=Role::Time />
-                <ColumnsField option=OptionName::Y role=Role::Value />
-                <ColumnsField option=OptionName::Inputs role=Role::Input />
+                <ColumnsField option=OptionName::TimeId ticks />
+                <ColumnsField option=OptionName::Y ticks />
+                <ColumnsField option=OptionName::Inputs ticks />
             </Show>
             <OptionField name=OptionName::Interval found=interval />
             <OptionField name=OptionName::Accumulate found=accumulation />
-            <OptionField name=OptionName::SetMissing />
+            <details>
+                <summary>"Gaps, and where the data ends"</summary>
+                <GuessField name=OptionName::Absent />
+                <OptionField name=OptionName::SetMissing />
+                <OptionField name=OptionName::Partial />
+                <GuessField name=OptionName::Zeros />
+                <GuessField name=OptionName::Strays />
+                <GuessField name=OptionName::Ended />
+            </details>
+            <details>
+                <summary>"Names and totals"</summary>
+                <OptionField name=OptionName::Totals />
+                <GuessField name=OptionName::Spellings />
+                <GuessField name=OptionName::Blanks />
+            </details>
+            <details>
+                <summary>"Weeks and fiscal years"</summary>
+                <GuessField name=OptionName::Weeks />
+                <GuessField name=OptionName::Fiscal />
+                <GuessField name=OptionName::YearNames />
+            </details>
             <details>
                 <summary>"How the file is written"</summary>
                 <OptionField name=OptionName::Layout found=layout />
@@ -66,78 +83,19 @@ pub fn Corrections() -> impl IntoView {
                 </div>
                 <OptionField name=OptionName::Dates found=date_style />
                 <OptionField name=OptionName::Decimal found=decimal />
-                <OptionField name=OptionName::Totals />
-                <OptionField name=OptionName::Partial />
             </details>
         </aside>
     }
 }
 
-/// The columns that have a role, as a list to tick. Ticking one takes it from its old role.
+/// The field of an option whose automatic value only a decision tells.
 #[component]
-fn ColumnsField(option: OptionName, role: Role) -> impl IntoView {
+fn GuessField(name: OptionName) -> impl IntoView {
     let data = expect_context::<Data>();
-    let form = expect_context::<Form>();
-    let columns = Memo::new(move |_| {
-        data.view.get().map(|view| view.account.columns.clone()).unwrap_or_default()
+    let found = Signal::derive(move || {
+        let view = data.view.get()?;
+        let decided = view.report.decisions.iter().find(|decided| decided.option == name)?;
+        Some(value_label(name, &decided.value).to_lowercase())
     });
-    let toggle = move |toggled: usize| {
-        let columns = columns.get_untracked();
-        // Letters name a column whatever its own name holds, commas included.
-        let name = |index: usize| {
-            if columns[index].name.contains(',') {
-                lookback_tables::column_letters(index)
-            } else {
-                columns[index].name.clone()
-            }
-        };
-        for (other, other_role) in ROLES
-            .into_iter()
-            .filter(|&(_, other_role)| other_role == role || other_role == columns[toggled].role)
-        {
-            let has_role = |&index: &usize| {
-                if index == toggled {
-                    other_role != columns[index].role
-                } else {
-                    columns[index].role == other_role
-                }
-            };
-            let names: Vec<String> = (0..columns.len()).filter(has_role).map(name).collect();
-            let when_empty = if other_role == role && role != Role::Value { "none" } else { "" };
-            form.set(other, if names.is_empty() { when_empty.into() } else { names.join(",") });
-        }
-    };
-    let summary = move || {
-        let names = list(
-            columns.read().iter().filter(|column| column.role == role).map(|column| &column.name),
-            2,
-        );
-        if names.is_empty() { "None".into() } else { names }
-    };
-    let tick = move |index: usize| {
-        let column = move || columns.read().get(index).cloned();
-        view! {
-            <label class="tick">
-                <input
-                    type="checkbox"
-                    prop:checked=move || column().is_some_and(|column| column.role == role)
-                    on:change=move |_| toggle(index)
-                />
-                {move || column().map(|column| column.name)}
-            </label>
-        }
-    };
-    let offered = Memo::new(move |_| columns.read().len().min(MOST_OFFERED));
-    view! {
-        <TickField name=option summary=Signal::derive(summary)>
-            {move || (0..offered.get()).map(tick).collect_view()}
-            <button
-                class="quiet"
-                disabled=move || !form.is_set(option)
-                on:click=move |_| form.clear(option)
-            >
-                "Back to automatic"
-            </button>
-        </TickField>
-    }
+    view! { <OptionField name found /> }
 }

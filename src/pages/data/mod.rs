@@ -1,18 +1,19 @@
 //! The Data page: was my file read correctly?
 
+mod columns_field;
 mod corrections;
 mod raw_rows;
 mod series_list;
 
 use corrections::Corrections;
 use leptos::prelude::*;
-use lookback_series::words::{count, decimals, grouped};
+use lookback_series::words::{count, decimals, grouped, list};
 use raw_rows::RawRows;
 use series_list::SeriesList;
 
 use super::{incoming::ChoiceButtons, opener::Opener};
 use crate::{
-    components::{Notes, PageLink},
+    components::{AllDecisions, Notes, PageLink},
     engine::DataView,
     state::{Data, Form, Page},
 };
@@ -22,7 +23,7 @@ pub fn DataPage() -> impl IntoView {
     let data = expect_context::<Data>();
     let form = expect_context::<Form>();
     let notes = Signal::derive(move || {
-        data.view.get().map(|view| view.report.notes.clone()).unwrap_or_default()
+        data.view.get().map(|view| view.report.remarks().to_vec()).unwrap_or_default()
     });
     let failure = move || {
         let problem = data.problem.get()?;
@@ -45,6 +46,7 @@ pub fn DataPage() -> impl IntoView {
                             "Check the history"
                         </PageLink>
                     </section>
+                    <AllDecisions />
                     <RawRows />
                     <SeriesList />
                 </div> <section class="card">
@@ -60,6 +62,7 @@ pub fn DataPage() -> impl IntoView {
 fn facts(view: &DataView) -> impl IntoView + use<> {
     let report = &view.report;
     let sum = decimals(report.sum, if report.sum.fract() == 0.0 { 0 } else { 2 });
+    let labels = list(&report.labels, 4);
     let fact = |name: &'static str, value: String| {
         view! {
             <div>
@@ -82,6 +85,7 @@ fn facts(view: &DataView) -> impl IntoView + use<> {
             {fact("Last period", report.last.clone())}
             {fact("Values", grouped(report.periods as u64))}
             {fact("Total, to tie to your source", sum)}
+            {(!labels.is_empty()).then(|| fact("Labels", labels))}
         </dl>
     }
 }

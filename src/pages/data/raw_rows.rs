@@ -1,6 +1,7 @@
 //! The file's own rows, with the role of each column.
 
 use leptos::prelude::*;
+use lookback_series::words::count;
 use lookback_tables::{Column, RawRow, Role, column_letters};
 
 use crate::{engine::DataView, state::Data};
@@ -8,11 +9,17 @@ use crate::{engine::DataView, state::Data};
 #[component]
 pub fn RawRows() -> impl IntoView {
     let data = expect_context::<Data>();
+    let cut = move || {
+        let view = data.view.get()?;
+        let shown = view.rows.first()?.cells.len();
+        let all = view.account.columns.len();
+        (shown < all).then(|| format!(" These are the first {shown} of {}.", count(all, "column")))
+    };
     view! {
         <section class="card">
             <h2>"The file as it was written"</h2>
             <p class="caption">
-                "Its first and last rows. Any that are struck through were left out."
+                "Its first and last rows. Any that are struck through were left out." {cut}
             </p>
             <div class="scroller tall" tabindex="0" role="group" aria-label="Rows of the file">
                 {move || data.view.get().map(|view| table(&view))}
