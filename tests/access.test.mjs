@@ -1,30 +1,10 @@
 // Every page for everyone: axe, a narrow screen, the keyboard, and the browser's own buttons.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { test } from "node:test";
 
 import { settled } from "../scripts/browser.mjs";
 import { current, goTo, open } from "./app.mjs";
-
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-
-async function assertUsable(page, name) {
-  const { violations } = await page.evaluate(() => {
-    document.querySelectorAll("details").forEach((details) => (details.open = true));
-    document.getAnimations().forEach((animation) => animation.finish());
-    return window.axe.run({ resultTypes: ["violations"] });
-  });
-  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  assert.deepEqual(
-    serious.map(({ id, nodes }) => [name, id, nodes[0].html, nodes[0].failureSummary]),
-    [],
-  );
-  assert.ok(
-    await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
-    `${name} is too wide`,
-  );
-}
+import { assertUsable, AXE, tabTo } from "./usable.mjs";
 
 for (const [colorScheme, width] of [
   ["light", 1360],
@@ -41,19 +21,6 @@ for (const [colorScheme, width] of [
       await assertUsable(page, name);
     }
   });
-}
-
-/** Presses Tab until the control with this text or id has the focus. */
-async function tabTo(page, wanted) {
-  for (let presses = 0; presses < 150; presses++) {
-    await page.keyboard.press("Tab");
-    const { id, text } = await page.evaluate(() => ({
-      id: document.activeElement.id,
-      text: document.activeElement.textContent,
-    }));
-    if (id === wanted || text.trim().startsWith(wanted)) return;
-  }
-  assert.fail(`Tab does not reach ${wanted}`);
 }
 
 test("the keyboard alone leads from a sample to its workbook", async (t) => {

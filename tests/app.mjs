@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
 
-import { drop, launch, SINGLE_FILE, visit } from "../scripts/browser.mjs";
+import { drop, launch, settled, SINGLE_FILE, visit } from "../scripts/browser.mjs";
 
 export const AIR = "assets/air.csv";
 export const PANEL = "assets/us_employment.csv";
@@ -42,6 +42,17 @@ export async function blank(test, allowed, options = {}) {
 
 export async function dropFile(page, path) {
   await drop(page, path.split("/").at(-1), readFileSync(path));
+}
+
+/** Waits until the file of this name is the open one, and has its result. */
+export async function opened(page, name) {
+  await page.locator(".file-name", { hasText: name }).waitFor();
+  await settled(page);
+}
+
+export async function openText(page, name, contents) {
+  await drop(page, name, contents);
+  await opened(page, name);
 }
 
 /** Waits for a part of a result that matches the settings. */

@@ -1,8 +1,22 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 
-import { drop } from "../scripts/browser.mjs";
-import { AIR, dropFile, open, paste, run, shows, simulated } from "./app.mjs";
+import { drop, settled } from "../scripts/browser.mjs";
+import {
+  AIR,
+  current,
+  dropFile,
+  goTo,
+  open,
+  opened,
+  openText,
+  paste,
+  run,
+  shows,
+  simulated,
+} from "./app.mjs";
 
 const CASES = "crates/studies/tests/cases";
 
@@ -65,4 +79,127 @@ test("a range pasted from a spreadsheet opens, and a long list scrolls and searc
   assert.ok((await list.locator("tbody tr").count()) < 60);
   await list.getByRole("searchbox").fill("ITEM 123");
   await list.locator("tbody tr:only-child", { hasText: "item 123" }).waitFor();
+});
+
+/** Two years of months for two stores, with these further columns of numbers. */
+function stores(...columns) {
+  const rows = [["date", "store", "region", "sales", ...columns]];
+  for (const [store, region] of [
+    ["Leeds", "North"],
+    ["Bath", "South"],
+  ])
+    for (let t = 0; t < 24; t++) {
+      const date = `${2022 + Math.floor(t / 12)}-${(t % 12) + 1}-01`;
+      rows.push([date, store, region, 100, ...columns.map((_, index) => index + 2)]);
+    }
+  return rows.join("\n");
+}
+
+async function openOnData(page, contents) {
+  await openText(page, "stores.csv", contents);
+  await goTo(page, "Data");
+}
+
+const total = (page, sum) => current(page, "#facts dd", new RegExp(`^${sum}$`));
+
+test("the value column can be swapped, and a wrong tick can be undone", async (t) => {
+  const page = await open(t);
+  await openOnData(page, stores("returns"));
+  const tick = (name) => page.locator("#y").getByLabel(name);
+  await page.locator("#y summary").click();
+  await tick("sales").uncheck();
+  await page.locator("#y summary", { hasText: "the rows are counted" }).waitFor();
+  await total(page, "48");
+  await tick("returns").check();
+  await total(page, "96");
+  assert.equal(await tick("sales").isChecked(), false);
+
+  for (const wrong of ["date", "store"]) {
+    await tick(wrong).check();
+    await page.locator("#y-problem", { hasText: /./ }).waitFor();
+    await tick(wrong).uncheck();
+    await total(page, "96");
+    assert.equal(await page.locator(".at-fault, [role=alert]").count(), 0);
+    assert.equal(await page.locator("#decisions .answered").count(), 1);
+  }
+});
+
+test("label columns are shown and can be turned off", async (t) => {
+  const page = await open(t);
+  await openOnData(page, stores());
+  await page.locator('#raw-rows [data-role="label"]').waitFor();
+  assert.match(await page.textContent("#facts"), /Labelsregion/);
+  await page.locator("#groups summary").click();
+  await page.locator("#groups").getByLabel("region").uncheck();
+  await page.locator('#raw-rows [data-role="label"]').waitFor({ state: "detached" });
+});
+
+test("the rarer options are folded away, and each has a field", async (t) => {
+  const page = await open(t);
+  await openOnData(page, stores());
+  assert.equal(await page.locator("aside select:visible").count(), 2);
+  for (const name of "absent zeros strays ended spellings blanks weeks fiscal yearnames".split(" "))
+    assert.equal(await page.locator(`aside details select#${name}`).count(), 1, name);
+  await page.getByText("Gaps, and where the data ends").click();
+  await page.selectOption("#partial", "drop-last");
+  await total(page, "4,600");
+});
+
+test("any of 3,000 columns can be found and ticked", async (t) => {
+  const page = await open(t);
+  await openOnData(page, stores(...Array.from({ length: 2996 }, (_, index) => `part ${index}`)));
+  const field = page.locator("#y");
+  await field.locator("summary").click();
+  assert.ok((await page.locator("aside input").count()) < 1100);
+  await field.getByRole("button", { name: "Untick all" }).click();
+  await field.getByRole("searchbox").fill("PART 2995");
+  await field.getByLabel("part 2995").check();
+  await total(page, "143,856");
+  await field.getByRole("searchbox").fill("");
+  await field.getByRole("button", { name: "Show all 3,000 columns" }).click();
+  await field.getByLabel("part 2994").waitFor();
+});
+
+test("a bad file from the foot of the Data page shows its message in view", async (t) => {
+  const page = await open(t);
+  await openOnData(page, stores());
+  await page.getByText("Choose a file").scrollIntoViewIfNeeded();
+  await page.setInputFiles("#file", { name: "empty.csv", mimeType: "text/csv", buffer: Buffer.from("") });
+  await page.locator("#incoming:focus").waitFor();
+  const { y, height } = await page.locator("#incoming").boundingBox();
+  assert.ok(y >= 0 && y + height <= page.viewportSize().height, `at ${y}`);
+});
+
+test("of two files dropped at once the first opens, and the other is named", async (t) => {
+  const page = await open(t);
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    for (const name of ["may.csv", "june.csv"]) dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, stores());
+  await opened(page, "may.csv");
+  assert.match(await page.textContent("#passed-over"), /one file at a time.*"june.csv"/);
+  await openText(page, "june.csv", stores());
+  assert.equal(await page.locator("#passed-over").count(), 0);
+});
+
+test("a project of the first release opens whole, under any name", async (t) => {
+  const page = await open(t);
+  await drop(page, "plan (1).zip", readFileSync("crates/studies/tests/projects/format1.lookback"));
+  await opened(page, "air.csv");
+  await goTo(page, "Forecast");
+  await settled(page);
+  assert.equal(await page.inputValue("#lead"), "3");
+  assert.equal(await page.inputValue("#model"), "snaive");
+  await page.locator("#fan").getByText("Left out").waitFor();
+  assert.equal(await page.locator("#decisions").count(), 0);
+});
+
+test("the file picker takes a compressed file", async (t) => {
+  const page = await open(t);
+  const buffer = gzipSync(readFileSync(AIR));
+  await page.setInputFiles("#file", { name: "air.csv.gz", mimeType: "application/gzip", buffer });
+  await shows(page, 624);
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByText("Save project").click()]);
+  assert.equal(file.suggestedFilename(), "air.lookback");
 });

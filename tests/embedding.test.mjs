@@ -4,8 +4,9 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 
+import { drop } from "../scripts/browser.mjs";
 import { DIST, serve } from "../scripts/serve.mjs";
-import { AIR, blank, cli, current, download, dropFile, PANEL, shows, simulated } from "./app.mjs";
+import { AIR, blank, cli, current, download, dropFile, opened, PANEL, shows, simulated } from "./app.mjs";
 
 const SANDBOX = 'sandbox="allow-scripts allow-downloads"';
 const air = { name: "air.csv", data: readFileSync(AIR, "utf8") };
@@ -108,6 +109,21 @@ test("a host's file replaces what is open, and only the user's own work is set a
   await shows(frame, 624);
   await frame.getByRole("button", { name: "Back to second.csv" }).click();
   await shows(frame, 260);
+});
+
+test("a host's options for reading stay as passed, and are not shown as the user's answers", async (t) => {
+  const { frame, ask } = await host(t, "index.html");
+  const rows = Array.from({ length: 36 }, (_, t) => `${(t % 12) + 1}/1/${2022 + Math.floor(t / 12)},${t}`);
+  const data = ["date,sales", ...rows].join("\n");
+  await ask({ open: { study: "read", partial: "keep", dates: "mdy" } });
+  await drop(frame, "own.csv", data);
+  await opened(frame, "own.csv");
+  assert.equal(await frame.locator("#undo, .answered").count(), 0);
+
+  await ask({ open: { study: "read", name: "host.csv", data, dates: "dmy", partial: "keep" } });
+  await opened(frame, "host.csv");
+  assert.equal(await frame.inputValue("#dates"), "dmy");
+  assert.equal(await frame.locator(".answered").count(), 0);
 });
 
 test("only the parent is answered, and never about the user's file", async (t) => {

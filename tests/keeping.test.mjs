@@ -3,7 +3,18 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { drop, settled } from "../scripts/browser.mjs";
-import { AIR, download, dropFile, goTo, open, paste, shows, warnsOnLeaving, watchWorkers } from "./app.mjs";
+import {
+  AIR,
+  download,
+  dropFile,
+  goTo,
+  open,
+  opened,
+  paste,
+  shows,
+  warnsOnLeaving,
+  watchWorkers,
+} from "./app.mjs";
 
 const CALL = "%ts_history_check_esm(y=air,minhist=2,shiftto=4);";
 
@@ -21,11 +32,6 @@ function table(...names) {
   const row = (t) => names.map((name) => cells[name.match(/\w+/)[0].toLowerCase()](t));
   const rows = Array.from({ length: 60 }, (_, t) => row(t).join(";"));
   return [names.join(";"), ...rows].join("\n");
-}
-
-async function opened(page, name) {
-  await page.locator(".file-name", { hasText: name }).waitFor();
-  await settled(page);
 }
 
 async function openTable(page, name, ...columns) {

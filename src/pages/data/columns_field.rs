@@ -7,7 +7,7 @@ use lookback_series::{
     OptionName,
     words::{count, list},
 };
-use lookback_tables::Role;
+use lookback_tables::{Layout, Role};
 
 use crate::{
     components::TickField,
@@ -102,9 +102,11 @@ impl Ticks {
 
     /// Takes a column from the role that it has. A role left with no column is guessed anew.
     fn release(self, column: usize) {
+        let is_wide = self.data.view.get().is_some_and(|view| view.account.layout != Layout::Down);
         for (option, role) in ROLES {
-            // Automatic labels are whatever text has no other role.
-            let gives_way = role == Role::Label && !self.form.is_set(option);
+            // Automatic labels, and a wide table's periods, are whatever has no other role.
+            let is_the_rest = role == Role::Label || (is_wide && role != Role::Id);
+            let gives_way = is_the_rest && !self.form.is_set(option);
             let mut ticked = self.ticked(option);
             if !gives_way && ticked.remove(&column) {
                 self.form.set(option, self.names.read().write(ticked));
