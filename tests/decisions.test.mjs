@@ -210,3 +210,17 @@ test("an overruled guess stays overruled where it recurs, but a judgment of cont
   await goTo(page, "Data");
   await says(page, "y", 'As you chose for june.csv: the values come from "returns".');
 });
+
+test("a wish for quarterly averages holds for next month's file", async (t) => {
+  const page = await open(t);
+  const table = (count) => months("date,sales", count, (t) => `${year(t)}-${month(t)}-01,10`);
+  await openText(page, "may.csv", table(24));
+  await goTo(page, "Data");
+  await page.selectOption("#accumulate", "average");
+  await page.selectOption("#interval", "QTR");
+  await current(page, "#facts dd", /^80$/);
+  await openText(page, "june.csv", table(27));
+  await goTo(page, "Data");
+  await current(page, "#facts dd", /^90$/);
+  await says(page, "accumulate", "As you chose for may.csv");
+});

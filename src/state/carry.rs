@@ -28,9 +28,9 @@ impl Rule {
         use OptionName::*;
         match option {
             Sheet | TsId | Y | TimeId | Inputs | Baseline | Groups => Self::Stands,
-            Interval | Accumulate | SetMissing | Fiscal => Self::Stands,
+            Interval | SetMissing | Fiscal => Self::Stands,
             Dates | Weeks | YearNames => Self::SameDoubt(Role::Time),
-            Decimal | Absent => Self::SameDoubt(Role::Value),
+            Decimal | Absent | Accumulate => Self::SameDoubt(Role::Value),
             Totals | Spellings | Blanks | Ended => Self::SameDoubt(Role::Id),
             _ => Self::Never,
         }
@@ -94,7 +94,7 @@ impl Handover<'_> {
                 if was_asked {
                     return None;
                 }
-            } else if !was_asked && self.guessed_alike(open, &carried.view, option).await {
+            } else if !was_asked && self.is_borne_out(open, &carried.view, option).await {
                 let mut settings = carried.settings.clone();
                 settings.set(Study::Read, option, answer.into());
                 if let Ok(view) = read(self.source, &settings).await {
@@ -138,18 +138,21 @@ impl Handover<'_> {
 
     /// Whether the new file makes the very guess that the user overruled in the open one. Another
     /// guess is the new file's own evidence, as when its dates are evenly spaced only month first.
-    async fn guessed_alike(&self, open: &Source, new: &DataView, option: OptionName) -> bool {
+    async fn is_borne_out(&self, open: &Source, new: &DataView, option: OptionName) -> bool {
         let guesses = |view: &DataView| -> Vec<String> {
             let about = view.report.decisions.iter().filter(|decided| decided.option == option);
             about.map(|decided| decided.value.clone()).collect()
         };
         let now = guesses(new);
-        if now.is_empty() {
+        // Where it overruled no guess, it says how the user wants rows rolled up.
+        let can_be_wish = option == OptionName::Accumulate;
+        if now.is_empty() && !can_be_wish {
             return false;
         }
         let unanswered = self.earlier_without(|other| other == option);
         let Ok(before) = read(open, &unanswered).await else { return false };
-        guesses(&before).iter().any(|guess| now.contains(guess))
+        let before = guesses(&before);
+        (can_be_wish && before.is_empty()) || before.iter().any(|guess| now.contains(guess))
     }
 
     /// Leaves out each setting that the reader refuses, and gives a question its earlier answer.
