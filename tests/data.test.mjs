@@ -124,6 +124,18 @@ test("the value column can be swapped, and a wrong tick can be undone", async (t
   }
 });
 
+test("a wrong tick in a wide table leaves it wide", async (t) => {
+  const page = await open(t);
+  await dropFile(page, `${CASES}/wide_with_title_and_totals.csv`);
+  await goToData(page);
+  await page.locator("#tsid summary").click();
+  const period = page.locator("#tsid").getByRole("checkbox").nth(5);
+  await period.check();
+  assert.equal(await page.locator("#decisions .answered").count(), 1);
+  await period.uncheck();
+  await total(page, "73,784");
+});
+
 test("label columns are shown and can be turned off", async (t) => {
   const page = await open(t);
   await openOnData(page, stores());

@@ -131,6 +131,27 @@ test("a series that has ended reads as ended, and the other pages still answer",
   await settled(page);
 });
 
+test("the pages of one series start with one that has not ended", async (t) => {
+  const page = await open(t);
+  const row = (t, item) => `${year(t)}-${month(t)}-01,item ${item},${sales(t, item)}`;
+  const rows = (t) => (t < 12 ? [0, 1, 2] : [1, 2]).map((item) => row(t, item));
+  await openText(page, "items.csv", months("date,item,sales", 48, rows));
+  await goTo(page, "Models");
+  await settled(page);
+  assert.equal(await page.locator("#series option:checked").textContent(), "item 1");
+});
+
+test("an answer that the file cannot take says why, and can be taken back", async (t) => {
+  const page = await open(t);
+  await openText(page, "year.csv", unfinishedYear());
+  await goTo(page, "Data");
+  await page.selectOption("#interval", "DAY");
+  await goTo(page, "Forecast");
+  await page.locator(".banner.warning", { hasText: "cannot be split" }).waitFor();
+  await press(page, "interval", "Back to automatic");
+  await current(page, "#forecast-headline", "12 months");
+});
+
 test("rates get no total", async (t) => {
   const page = await open(t);
   const row = (t, site) => `${year(t)}-${month(t)}-01,site ${site},${sales(t, site) / 4}%`;

@@ -7,9 +7,12 @@ use lookback_studies::present::Decided;
 use super::answer_in_words;
 use crate::state::{Answer, Data, corrections};
 
-/// What an answer is given with. The style sheet folds away the later lines by the same numbers.
+/// The style sheet folds away the lines after so many.
 const MOST_ON_WIDE: usize = 4;
 const MOST_ON_NARROW: usize = 2;
+
+/// A forecast starts at the file's end, so the guesses that move it come first.
+const MOVE_THE_END: [OptionName; 3] = [OptionName::Zeros, OptionName::Partial, OptionName::Strays];
 
 /// Those that matter, to stand above an answer.
 #[component]
@@ -74,6 +77,7 @@ fn listed_options(is_shown: fn(&Decided) -> bool) -> Memo<Vec<OptionName>> {
     let order = Memo::new(move |_| {
         data.file.track();
         let mut options: Vec<OptionName> = corrections().collect();
+        options.sort_by_key(|option| !MOVE_THE_END.contains(option));
         untrack(|| options.sort_by_key(|&option| decisions(data, option, is_shown).is_empty()));
         options
     });

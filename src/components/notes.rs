@@ -45,9 +45,16 @@ pub fn ReadingNotes() -> impl IntoView {
     let notes = Memo::new(move |_| {
         data.view.get().map(|view| view.report.remarks().to_vec()).unwrap_or_default()
     });
+    // Decisions and open notes together would push the chart out of view.
+    let is_open = move || {
+        let view = data.view.get();
+        let has_decisions =
+            view.iter().flat_map(|view| &view.report.decisions).any(|one| one.matters);
+        notes.read().len() <= 2 && !has_decisions
+    };
     view! {
         <Show when=move || !notes.read().is_empty()>
-            <details class="banner" open=move || { notes.read().len() <= 2 }>
+            <details class="banner" open=is_open>
                 <summary>
                     {move || {
                         format!("{} on how the file was read", count(notes.read().len(), "note"))

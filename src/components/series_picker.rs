@@ -10,7 +10,7 @@ const MOST_LISTED: usize = 200;
 
 #[component]
 pub fn SeriesPicker(
-    /// Otherwise no choice means the first.
+    /// Otherwise no choice means the first that has not ended.
     #[prop(optional)]
     offers_all: bool,
 ) -> impl IntoView {
@@ -21,7 +21,7 @@ pub fn SeriesPicker(
     let options = move || {
         let view = data.view.get()?;
         let search = search.get().to_lowercase();
-        let chosen = chosen.get().or((!offers_all).then_some(0));
+        let chosen = chosen.get().or((!offers_all).then_some(view.first_live));
         let ids = view.report.ids.iter().enumerate();
         let matches = ids
             .clone()

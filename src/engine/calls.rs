@@ -1,7 +1,7 @@
 //! Every call that a worker answers: what is sent, what comes back, and how it is worked out.
 
 use js_sys::Uint8Array;
-use lookback_series::{Calendar, Event, Problem};
+use lookback_series::{Calendar, Ending, Event, Problem};
 use lookback_studies::{
     Job, Run, Settings, Task, Ticket,
     history::{CheckPlan, Curve},
@@ -74,6 +74,8 @@ pub struct DataView {
     pub calendar: Calendar,
     pub account: Account,
     pub rows: Vec<RawRow>,
+    /// The position of the first series that has not ended.
+    pub first_live: usize,
 }
 
 impl DataView {
@@ -111,7 +113,8 @@ calls! {
     ReadFile(coordinator, options: ReadOptions) -> DataView {
         let reading = coordinator.reading(&options)?;
         let rows = coordinator.table(&options.sheet)?.preview(&reading.account);
-        Ok(DataView { options, report: ReadReport::new(&reading), calendar: reading.dataset.calendar, account: reading.account.clone(), rows })
+        let first_live = reading.dataset.series.iter().position(|series| series.ending != Ending::Ended).unwrap_or(0);
+        Ok(DataView { options, report: ReadReport::new(&reading), calendar: reading.dataset.calendar, account: reading.account.clone(), rows, first_live })
     }
 
     ListSeries(coordinator, options: ReadOptions, listing: Listing<SeriesOrder>) -> Listed<SeriesRow> {

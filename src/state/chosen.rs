@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::Data;
 
 /// A position among the series that were read. With none chosen, History shows all, Forecast the
-/// largest, and the other pages the first.
+/// largest, and the other pages the first that has not ended.
 #[derive(Clone, Copy)]
 pub struct ChosenSeries(RwSignal<Option<usize>>);
 

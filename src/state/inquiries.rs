@@ -26,7 +26,10 @@ pub struct Inquiries {
 
 impl Inquiries {
     pub(super) fn new(data: Data, form: Form, chosen: ChosenSeries, page: Memo<Page>) -> Self {
-        let id = move || data.view.get()?.report.ids.get(chosen.get().unwrap_or(0)).cloned();
+        let id = move || {
+            let view = data.view.get()?;
+            view.report.ids.get(chosen.get().unwrap_or(view.first_live)).cloned()
+        };
         let runner = move |study: Study| {
             let wanted = Memo::new(move |_| {
                 let job = form.job(study)?;

@@ -2,7 +2,10 @@
 
 use leptos::prelude::*;
 use lookback_series::words::{grouped, number};
-use lookback_studies::present::forecast::{ForecastOrder, ForecastRow, Share};
+use lookback_studies::{
+    forecast::Warning,
+    present::forecast::{ForecastOrder, ForecastRow, Share},
+};
 
 use crate::{
     charts::Numbers,
@@ -58,6 +61,8 @@ pub fn ForecastList() -> impl IntoView {
     let row = move |row: ForecastRow| {
         let cells = figures(&row).map(|figure| view! { <td class="numeric">{figure}</td> });
         let index = row.index;
+        // That a series has ended is a fact, and no fault.
+        let tone = if row.warning == Some(Warning::Ended) { "caption" } else { "problem" };
         let choose = move |_| {
             chosen.set(Some(index));
             if let Some(fan) = document().get_element_by_id("fan")
@@ -74,7 +79,7 @@ pub fn ForecastList() -> impl IntoView {
                     </button>
                 </td>
                 {cells}
-                <td class="problem">{row.warning.map(|warning| warning.name())}</td>
+                <td class=tone>{row.warning.map(|warning| warning.name())}</td>
             </tr>
         }
         .into_any()
