@@ -26,14 +26,16 @@ pub struct Table {
 pub struct Sheets {
     pub names: Vec<String>,
     pub read: String,
+    /// Its columns that store digits as text, which an export must do too if it is to join back.
+    pub text_columns: Vec<usize>,
 }
 
-/// Where a table's rows and cells lie in its text.
+/// Where a table's rows and cells lie in its text. One byte stands between two cells of a row.
 #[derive(Debug)]
 pub(crate) struct Bounds {
-    /// Where each cell starts, and where the last one ends.
+    /// For each row, where its cells start, and where one more would.
     cell_starts: Vec<u32>,
-    /// The first cell of each row, and the end of the last row.
+    /// Where each row's part of `cell_starts` begins, and that of the row to come.
     row_starts: Vec<u32>,
     width: usize,
     /// How many cells each of the first rows was written with, empty ones at its end included.
@@ -48,42 +50,47 @@ impl Bounds {
             starts
         };
         Self {
-            cell_starts: starts(cells),
+            cell_starts: starts(cells + rows),
             row_starts: starts(rows),
             width: 0,
             written_lengths: Vec::new(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn end_cell(&mut self, end: usize) {
-        self.cell_starts.push(end as u32);
+        self.cell_starts.push(end as u32 + 1);
     }
 
     /// Closes the row of the cells ended so far, less any empty ones at its end.
-    #[inline]
-    pub(crate) fn end_row(&mut self) {
+    #[inline(always)]
+    pub(crate) fn end_row(&mut self, next_row_start: usize) {
         let start = self.row_starts[self.rows()] as usize;
         if self.written_lengths.len() < TOP_ROWS {
             self.written_lengths.push(self.cell_starts.len() - 1 - start);
         }
-        while matches!(self.cell_starts[start..], [.., before, end] if before == end) {
+        while matches!(self.cell_starts[start..], [.., last, next] if last + 1 == next) {
             self.cell_starts.pop();
         }
-        let end = self.cell_starts.len() - 1;
-        self.width = self.width.max(end - start);
-        self.row_starts.push(end as u32);
+        self.width = self.width.max(self.cell_starts.len() - 1 - start);
+        self.row_starts.push(self.cell_starts.len() as u32);
+        self.cell_starts.push(next_row_start as u32);
     }
 
-    #[inline]
+    /// Forgets the cells ended since the last row.
+    pub(crate) fn restart_row(&mut self) {
+        self.cell_starts.truncate(self.row_starts[self.rows()] as usize + 1);
+    }
+
+    #[inline(always)]
     pub(crate) fn rows(&self) -> usize {
         self.row_starts.len() - 1
     }
 
-    /// Where the cells of a row start, and where its last one ends.
-    #[inline]
+    /// Where the cells of a row start, and where one more would.
+    #[inline(always)]
     fn of_row(&self, row: usize) -> &[u32] {
-        &self.cell_starts[self.row_starts[row] as usize..self.row_starts[row + 1] as usize + 1]
+        &self.cell_starts[self.row_starts[row] as usize..self.row_starts[row + 1] as usize]
     }
 }
 
@@ -104,21 +111,26 @@ impl Table {
     }
 
     pub(crate) fn push_cell(&mut self, cell: &str) {
-        self.text.push_str(cell);
+        if is_between_quotes(cell.as_bytes()) {
+            self.text.extend(["\"", cell, "\""]);
+        } else {
+            self.text.push_str(cell);
+        }
         self.bounds.end_cell(self.text.len());
+        self.text.push('\t');
     }
 
     pub(crate) fn end_row(&mut self) {
-        self.bounds.end_row();
+        self.bounds.end_row(self.text.len());
     }
 
     pub(crate) fn cell_count(&self) -> usize {
-        self.bounds.cell_starts.len() - 1
+        self.bounds.cell_starts.len() - self.bounds.row_starts.len()
     }
 
     /// The size that the table would have as text.
     pub(crate) fn bytes(&self) -> u64 {
-        (self.text.len() + self.cell_count()) as u64
+        self.text.len() as u64
     }
 
     pub fn rows(&self) -> usize {
@@ -131,6 +143,7 @@ impl Table {
     }
 
     /// The cells of a row up to its last filled one.
+    #[inline]
     pub fn row_length(&self, row: usize) -> usize {
         self.bounds.of_row(row).len() - 1
     }
@@ -143,20 +156,25 @@ impl Table {
     /// A cell without the space around it; empty past the end of its row.
     #[inline(always)]
     pub fn cell(&self, row: usize, column: usize) -> &str {
-        let Some(&[start, end, ..]) = self.bounds.of_row(row).get(column..) else { return "" };
-        let cell = &self.text[start as usize..end as usize];
-        match cell.as_bytes() {
-            [b'!'..=b'~', .., b'#'..=b'~'] | [b'!'..=b'~'] | [] => cell,
-            _ => bare(cell),
+        let Some(&[start, next, ..]) = self.bounds.of_row(row).get(column..) else { return "" };
+        let (start, end) = (start as usize, next as usize - 1);
+        match self.text.get(start..end) {
+            Some(cell) if is_bare(cell.as_bytes()) => cell,
+            cell => bare(cell.unwrap_or_default()),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_blank(&self, row: usize) -> bool {
-        let starts = self.bounds.of_row(row);
-        let text = starts[0] as usize..starts[starts.len() - 1] as usize;
-        !self.text.as_bytes()[text.clone()].first().is_some_and(u8::is_ascii_graphic)
-            && trim(&self.text[text]).is_empty()
+        let &[start, next, ..] = self.bounds.of_row(row) else { return true };
+        let starts_filled =
+            start + 1 < next && (b'0'..=b'z').contains(&self.text.as_bytes()[start as usize]);
+        !starts_filled && self.has_no_cell(row)
+    }
+
+    #[inline(never)]
+    fn has_no_cell(&self, row: usize) -> bool {
+        self.row(row).all(str::is_empty)
     }
 
     pub fn row(&self, row: usize) -> impl Iterator<Item = &str> {
@@ -169,9 +187,24 @@ impl Table {
     }
 }
 
-/// The CSV reader leaves the quotes of `a, "b"`, and of `="007"`, which keeps Excel off an id.
+/// A table takes such quotes off, so that a cell that has them of its own needs a second pair.
+pub(crate) fn is_between_quotes(cell: &[u8]) -> bool {
+    matches!(cell, [b'"', .., b'"'])
+}
+
+#[inline(always)]
+fn is_bare(cell: &[u8]) -> bool {
+    matches!(cell, [b'#'..=b'~', .., b'#'..=b'~'] | [b'#'..=b'~'] | [])
+}
+
+/// A cell between quotes is held without the doubling of those inside. The CSV reader also leaves
+/// the quotes of `a, "b"`, and of `="007"`, which keeps Excel off an id.
 #[inline(never)]
 fn bare(cell: &str) -> &str {
+    let cell = if is_between_quotes(cell.as_bytes()) { &cell[1..cell.len() - 1] } else { cell };
+    if is_bare(cell.as_bytes()) {
+        return cell;
+    }
     let trimmed = trim(cell);
     let opened = trimmed.strip_prefix("=\"").or_else(|| cell.strip_prefix(" \""));
     opened.and_then(|rest| rest.strip_suffix('"')).map_or(trimmed, trim)

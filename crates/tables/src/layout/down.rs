@@ -185,13 +185,20 @@ fn read_numbers<'a>(
     findings: &mut Findings,
 ) -> Result<Vec<NumberColumn>, Problem> {
     let customary = std::cell::LazyCell::new(|| frame.customary_decimal());
-    let read = |&column: &usize| {
-        let (name, cells) = (&frame.columns[column].name, frame.cells(column).map(respell));
-        let numbers = NumberColumn::read(name, cells, options.decimal, || *customary)?;
+    let named =
+        |&column: &usize| (frame.columns[column].name.as_str(), frame.cells(column).map(respell));
+    let mut all =
+        NumberColumn::read_all(columns.iter().map(named).collect(), options.decimal, || {
+            *customary
+        })?;
+    for (numbers, &column) in all.iter().zip(columns) {
         numbers.bad.iter().for_each(|&position| findings.bad_number(frame.rows[position], column));
-        Ok(numbers)
-    };
-    columns.iter().map(read).collect()
+    }
+    // One column's note stands for those of the others.
+    if let Some(noted) = all.iter_mut().find(|numbers| !numbers.notes.is_empty()) {
+        findings.notes.append(&mut noted.notes);
+    }
+    Ok(all)
 }
 
 /// With no value column, the rows are counted.

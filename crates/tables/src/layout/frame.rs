@@ -7,9 +7,9 @@ use lookback_series::{
 
 use super::{header, hints::Hint};
 use crate::{
-    Account, Column, Decimal, Layout, Names, Role, Table,
+    Account, Column, Layout, Names, Role, Table,
     batches::in_batches,
-    cells::{Kind, number_column::Evidence},
+    cells::{Kind, decimal_mark::Custom, duration::duration_columns},
     column_letters,
 };
 
@@ -46,12 +46,26 @@ impl<'a> Frame<'a> {
     }
 
     fn of_rows(table: &'a Table, header: Option<usize>, body_start: usize, rows: Vec<u32>) -> Self {
+        // Row by row, as the cells lie in memory.
+        let mut counts = vec![[0_usize; 5]; table.width()];
+        for row in sample(&rows) {
+            for (cell, counts) in table.row(row).zip(&mut counts) {
+                counts[Kind::of(cell) as usize] += 1;
+            }
+        }
         let profile = |(column, (own_name, name))| Profile {
             name,
             hint: Hint::of(own_name),
-            kind: usual_kind(sample(&rows).map(|row| table.cell(row, column))),
+            kind: counts.get(column).map_or(Kind::Missing, usual_kind),
         };
-        let columns = header::names(table, header).into_iter().enumerate().map(profile).collect();
+        let mut columns: Vec<Profile> =
+            header::names(table, header).into_iter().enumerate().map(profile).collect();
+        let kinds: Vec<_> =
+            columns.iter().map(|column| (column.name.as_str(), column.kind)).collect();
+        let cells = |column| sample(&rows).map(move |row| table.cell(row, column));
+        for column in duration_columns(&kinds, cells) {
+            columns[column].kind = Kind::Number;
+        }
         let empty_rows = rows.last().map_or(0, |&last| last as usize + 1 - body_start - rows.len());
         Self { table, header, body_start, rows, columns, empty_rows, is_alone: true }
     }
@@ -87,11 +101,9 @@ impl<'a> Frame<'a> {
     }
 
     /// The decimal mark that the file's other cells or its delimiter point to.
-    pub(crate) fn customary_decimal(&self) -> Option<Decimal> {
-        let shown =
-            Evidence::gather(self.of_kind(Kind::Number).flat_map(|column| self.sample(column)))
-                .proof();
-        shown.or(matches!(self.table.delimiter, None | Some(b',')).then_some(Decimal::Point))
+    pub(crate) fn customary_decimal(&self) -> Custom {
+        let cells = self.of_kind(Kind::Number).flat_map(|column| self.sample(column));
+        Custom::of(cells, self.table.delimiter)
     }
 
     /// The columns that an option names, by name in any letter case or by spreadsheet letters.
@@ -203,9 +215,8 @@ fn sample(rows: &[u32]) -> impl Iterator<Item = usize> + Clone {
     rows.chunks(RUN).step_by(rows.len() / SAMPLE_ROWS + 1).flatten().map(|&row| row as usize)
 }
 
-fn usual_kind<'a>(cells: impl Iterator<Item = &'a str>) -> Kind {
-    let mut counts = [0_usize; 5];
-    cells.for_each(|cell| counts[Kind::of(cell) as usize] += 1);
+/// From how many cells are of each kind.
+fn usual_kind(counts: &[usize; 5]) -> Kind {
     let kinds = [Kind::Text, Kind::Time, Kind::Number, Kind::Date]
         .into_iter()
         .filter(|&kind| counts[kind as usize] > 0);
