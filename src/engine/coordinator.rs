@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use js_sys::Uint8Array;
 use lookback_series::Problem;
 use lookback_studies::{Run, forecast::Forecasts, history::Check};
-use lookback_tables::{ReadOptions, Reading, Table, check_size};
+use lookback_tables::{ReadOptions, Reading, Table, check_size, is_project_file};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
 
@@ -44,14 +44,12 @@ impl Coordinator {
         Ok(bytes)
     }
 
-    /// A project is a zip whose first entry is its manifest. Only that entry's header is read.
+    /// Reads only the start of the file, which may be large.
     pub fn holds_project(&self) -> bool {
-        const NAME_OFFSET: usize = 30;
-        const MANIFEST: &[u8] = b"project.json";
+        const HEAD_BYTES: i32 = 64;
         let Some(file) = &self.file else { return false };
-        let head = file.slice_with_i32_and_i32(0, (NAME_OFFSET + MANIFEST.len()) as i32);
-        let head = head.and_then(|head| load(&head)).unwrap_or_default();
-        head.starts_with(b"PK\x03\x04") && head.get(NAME_OFFSET..) == Some(MANIFEST)
+        let head = file.slice_with_i32_and_i32(0, HEAD_BYTES).and_then(|head| load(&head));
+        head.is_ok_and(|head| is_project_file(&head))
     }
 
     pub fn table(&mut self, sheet: &Option<String>) -> Result<&Table, Problem> {
