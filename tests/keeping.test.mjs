@@ -4,7 +4,18 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { drop, settled } from "../scripts/browser.mjs";
-import { AIR, download, dropFile, goTo, open, paste, shows, warnsOnLeaving, watchWorkers } from "./app.mjs";
+import {
+  AIR,
+  download,
+  dropFile,
+  goTo,
+  open,
+  opened,
+  paste,
+  shows,
+  warnsOnLeaving,
+  watchWorkers,
+} from "./app.mjs";
 
 const CALL = "%ts_history_check_esm(y=air,minhist=2,shiftto=4);";
 
@@ -22,11 +33,6 @@ function table(...names) {
   const row = (t) => names.map((name) => cells[name.match(/\w+/)[0].toLowerCase()](t));
   const rows = Array.from({ length: 60 }, (_, t) => row(t).join(";"));
   return [names.join(";"), ...rows].join("\n");
-}
-
-async function opened(page, name) {
-  await page.locator(".file-name", { hasText: name }).waitFor();
-  await settled(page);
 }
 
 async function openTable(page, name, ...columns) {

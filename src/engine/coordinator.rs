@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use js_sys::Uint8Array;
 use lookback_series::Problem;
 use lookback_studies::{Run, forecast::Forecasts, history::Check};
-use lookback_tables::{ReadOptions, Reading, Table, check_size};
+use lookback_tables::{ReadOptions, Reading, Table, check_size, is_project_file};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
 
@@ -42,6 +42,14 @@ impl Coordinator {
             self.file = Some(gloo::file::Blob::new(bytes.as_slice()).into());
         }
         Ok(bytes)
+    }
+
+    /// Reads only the start of the file, which may be large.
+    pub fn holds_project(&self) -> bool {
+        const HEAD_BYTES: i32 = 64;
+        let Some(file) = &self.file else { return false };
+        let head = file.slice_with_i32_and_i32(0, HEAD_BYTES).and_then(|head| load(&head));
+        head.is_ok_and(|head| is_project_file(&head))
     }
 
     pub fn table(&mut self, sheet: &Option<String>) -> Result<&Table, Problem> {
