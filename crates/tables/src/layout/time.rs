@@ -81,7 +81,8 @@ pub(super) fn guess(frame: &Frame) -> Vec<usize> {
         let outline = (0..frame.columns.len()).find(|&column| holds_outline(frame, column));
         outline.or(frame.of_kind(Kind::Date).find(|&column| variety(column) > 1))
     };
-    if let Some(column) = whole.into_iter().find_map(hinted).or(dated).or_else(unnamed) {
+    // "Day" comes before the "Time spent" on it.
+    if let Some(column) = whole.into_iter().filter_map(hinted).min().or(dated).or_else(unnamed) {
         return vec![column];
     }
     let numeric: Vec<usize> = frame.of_kind(Kind::Number).collect();
