@@ -163,6 +163,7 @@ test("rates get no total", async (t) => {
   await goTo(page, "Forecast");
   await current(page, "#fan .legendtext");
   assert.doesNotMatch(await page.textContent("#forecast-headline"), /adds up/);
+  assert.doesNotMatch(await page.textContent("#work-list"), /Total|stock/);
 });
 
 test("an answer on dates holds for a file that asks again, and not for one that shows its own", async (t) => {

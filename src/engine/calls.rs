@@ -1,7 +1,7 @@
 //! Every call that a worker answers: what is sent, what comes back, and how it is worked out.
 
 use js_sys::Uint8Array;
-use lookback_series::{Calendar, Ending, Event, Problem};
+use lookback_series::{Calendar, Ending, Event, Problem, Unlike};
 use lookback_studies::{
     Job, Run, Settings, Task, Ticket,
     history::{CheckPlan, Curve},
@@ -76,6 +76,7 @@ pub struct DataView {
     pub rows: Vec<RawRow>,
     /// The position of the first series that has not ended.
     pub first_live: usize,
+    pub has_rates: bool,
 }
 
 impl DataView {
@@ -114,7 +115,8 @@ calls! {
         let reading = coordinator.reading(&options)?;
         let rows = coordinator.table(&options.sheet)?.preview(&reading.account);
         let first_live = reading.dataset.series.iter().position(|series| series.ending != Ending::Ended).unwrap_or(0);
-        Ok(DataView { options, report: ReadReport::new(&reading), calendar: reading.dataset.calendar, account: reading.account.clone(), rows, first_live })
+        let has_rates = reading.dataset.unlike == Some(Unlike::Rates);
+        Ok(DataView { options, report: ReadReport::new(&reading), calendar: reading.dataset.calendar, account: reading.account.clone(), rows, first_live, has_rates })
     }
 
     ListSeries(coordinator, options: ReadOptions, listing: Listing<SeriesOrder>) -> Listed<SeriesRow> {

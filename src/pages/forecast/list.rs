@@ -11,11 +11,29 @@ use crate::{
     charts::Numbers,
     components::{Heading, NumbersTable, WorkList},
     engine::calls::ListForecasts,
-    state::{ChosenSeries, Forecast},
+    state::{ChosenSeries, Data, Forecast},
 };
 
 const FIGURES: [&str; 5] =
     ["Total", "Range of the total", "To have in stock", "Error", "Simple rule"];
+
+/// So many of [`FIGURES`] are sums over periods, which mean nothing for rates.
+const SUMS: usize = 3;
+
+/// How many of the first figures are left out for the open file.
+fn hidden_figures() -> Memo<usize> {
+    let data = expect_context::<Data>();
+    Memo::new(move |_| if data.view.get().is_some_and(|view| view.has_rates) { SUMS } else { 0 })
+}
+
+fn caption(hidden: Memo<usize>) -> impl IntoView {
+    let about_totals = expect_context::<Forecast>().summary.read(|view| view.about_totals.clone());
+    let text = move || match hidden.get() {
+        0 => about_totals.get(),
+        _ => "Rates have no totals. Errors are on periods that the model had not seen.".into(),
+    };
+    view! { <p class="caption">{text}</p> }
+}
 
 /// In the order of [`FIGURES`].
 fn figures(row: &ForecastRow) -> [String; 5] {
@@ -38,6 +56,12 @@ fn figures(row: &ForecastRow) -> [String; 5] {
 
 #[component]
 pub fn ForecastList() -> impl IntoView {
+    let hidden = hidden_figures();
+    move || work_list(hidden)
+}
+
+fn work_list(hidden: Memo<usize>) -> impl IntoView {
+    let skipped = hidden.get();
     let forecast = expect_context::<Forecast>();
     let chosen = expect_context::<ChosenSeries>();
     let fetch = move |listing| {
@@ -48,7 +72,7 @@ pub fn ForecastList() -> impl IntoView {
     let orders = [Some(ForecastOrder::Volume), None, None, Some(ForecastOrder::Error), None];
     let mut headings =
         vec![Heading { label: "Series", order: Some(ForecastOrder::Id), is_numeric: false }];
-    headings.extend(FIGURES.into_iter().zip(orders).map(|(label, order)| Heading {
+    headings.extend(FIGURES.into_iter().zip(orders).skip(skipped).map(|(label, order)| Heading {
         label,
         order,
         is_numeric: true,
@@ -59,7 +83,8 @@ pub fn ForecastList() -> impl IntoView {
         is_numeric: false,
     });
     let row = move |row: ForecastRow| {
-        let cells = figures(&row).map(|figure| view! { <td class="numeric">{figure}</td> });
+        let shown = figures(&row).into_iter().skip(skipped);
+        let cells = shown.map(|figure| view! { <td class="numeric">{figure}</td> }).collect_view();
         let index = row.index;
         // That a series has ended is a fact, and no fault.
         let tone = if row.warning == Some(Warning::Ended) { "caption" } else { "problem" };
@@ -98,8 +123,8 @@ pub fn ForecastList() -> impl IntoView {
         <section class="card screen-only" id="work-list">
             <header>
                 <div>
-                    <h2>"Totals for each series"</h2>
-                    <p class="caption">{forecast.summary.read(|view| view.about_totals.clone())}</p>
+                    <h2>{if skipped == 0 { "Totals for each series" } else { "Each series" }}</h2>
+                    {caption(hidden)}
                 </div>
                 {clear}
             </header>
@@ -112,19 +137,27 @@ pub fn ForecastList() -> impl IntoView {
 #[component]
 pub fn LargestTable() -> impl IntoView {
     let forecast = expect_context::<Forecast>();
+    let hidden = hidden_figures();
     let numbers = Memo::new(move |_| Numbers {
-        header: ["Series"].into_iter().chain(FIGURES).map(String::from).collect(),
+        header: ["Series"]
+            .into_iter()
+            .chain(FIGURES.into_iter().skip(hidden.get()))
+            .map(String::from)
+            .collect(),
         rows: forecast
             .view()
             .iter()
             .flat_map(|view| &view.largest)
-            .map(|row| [row.id.clone()].into_iter().chain(figures(row)).collect())
+            .map(|row| {
+                let shown = figures(row).into_iter().skip(hidden.get());
+                [row.id.clone()].into_iter().chain(shown).collect()
+            })
             .collect(),
     });
     view! {
         <section class="card print-only">
             <h2>"The largest series"</h2>
-            <p class="caption">{forecast.summary.read(|view| view.about_totals.clone())}</p>
+            {caption(hidden)}
             <NumbersTable label="The largest series" numbers />
         </section>
     }
