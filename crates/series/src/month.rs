@@ -1,6 +1,6 @@
 //! The months of the year, as an option takes them.
 
-use crate::keywords;
+use crate::{Stamp, keywords};
 
 keywords! {
     pub enum Month {
@@ -23,5 +23,9 @@ impl Month {
     /// From 1 for January.
     pub fn number(self) -> u32 {
         self as u32 + 1
+    }
+
+    pub fn name(self) -> String {
+        Stamp::from_month(self as i64).format("%B")
     }
 }

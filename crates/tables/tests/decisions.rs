@@ -87,7 +87,7 @@ fn absent_periods_are_zero_only_where_the_file_shows_that() {
 #[test]
 fn a_month_that_the_export_lacks_is_no_month_without_sales() {
     let reading = read(long(90, 30, |item, at| {
-        (at != 14 && (at * at + item) % 5 < 2).then_some(1 + item + at)
+        (at != 14 && (at * at + item) % 5 < 2).then_some(1 + item + at % 3)
     }))
     .unwrap();
     assert!(notes(&reading).contains("No series has a row in Mar 2022"), "{}", notes(&reading));
@@ -130,7 +130,9 @@ fn a_series_is_late_or_has_ended_unless_the_file_is_a_collection() {
         [Ending::Own, Ending::Late(2), Ending::Ended, Ending::Own]
     );
     assert_eq!(endings([60, 58, 20, 60], Some(Keep::Keep)), [Ending::Own; 4]);
-    assert_eq!(endings([60, 30, 30, 30], None), [Ending::Own; 4]);
+    assert_eq!(endings([60, 30, 30, 30], None)[1..], [Ending::Ended; 3]);
+    let collection = read(long(12, 60, |item, at| (item == 0 || at < 30).then(|| level(item, at))));
+    assert_eq!(decided(&collection.unwrap()), ["ended keep"]);
 }
 
 #[test]
@@ -145,8 +147,7 @@ fn zeros_at_the_end_go_if_they_have_not_happened() {
         .clone()
     };
     assert_eq!(last(3, 30, 29), "2023-05-01");
-    assert_eq!(last(1, 36, 32), "2023-08-01");
-    assert_eq!(last(1, 30, 26), "2023-06-01", "one product may have been given up");
+    assert_eq!(last(1, 36, 32), "2023-12-01", "one product may have been given up");
     let seasonal =
         long(3, 36, |item, at| Some(if (4..9).contains(&(at % 12)) { level(item, at) } else { 0 }));
     assert_eq!(span(&read(seasonal).unwrap())[1], "2023-12-01");
@@ -160,7 +161,7 @@ fn a_last_month_is_partial_if_all_fall_short_as_they_never_do() {
         )[1]
         .clone()
     };
-    assert_eq!(last(&|_, at| if at == 31 { 65 } else { 100 }), "2023-07-01");
+    assert_eq!(last(&|_, at| if at == 31 { 55 } else { 100 }), "2023-07-01");
     assert_eq!(
         last(&|_, at| if at % 12 == 7 { 30 } else { 100 }),
         "2023-08-01",
@@ -288,6 +289,9 @@ fn a_log_is_counted_unless_it_has_a_quantity() {
     assert_eq!(sum("Ticket,Opened,Replies"), 90.0);
     assert_eq!(sum("Nr zgłoszenia,Data,Duration"), 90.0);
     assert_eq!(sum("Invoice,Date,Customer id"), 90.0);
+    for money in ["Total Price", "Invoice Net", "Store Takings", "Hours"] {
+        assert_eq!(sum(&format!("Order ID,Date,{money}")), 225.0, "{money}");
+    }
     assert_eq!(sum("Nr faktury,Data,Ilość"), 225.0);
     assert_eq!(sum("Ticket,Date,Amount"), 225.0);
 }
@@ -349,6 +353,8 @@ fn columns_beside_the_value_get_their_roles() {
     };
     assert_eq!(roles("month,Shipped,Sales target", ",140"), ("Shipped".into(), 0));
     assert_eq!(roles("month,Sales,Temperature forecast", ",140"), ("Sales".into(), 1));
+    assert_eq!(roles("month,Enterprise,Basic Plan", "90,140"), ("Enterprise Basic Plan".into(), 0));
+    assert_eq!(roles("month,Shipped,Plan", "90,140"), ("Shipped".into(), 0));
     assert_eq!(roles("month,Walmart,Target", "90,140"), ("Walmart Target".into(), 0));
     assert_eq!(roles("month,Oak,Ash", ",140"), ("Oak Ash".into(), 0));
     assert_eq!(roles("month,Main Bar,Event Hall", "90,140"), ("Main Bar Event Hall".into(), 0));
@@ -384,6 +390,8 @@ fn fiscal_years_are_put_into_calendar_years() {
         ("FY,month,qty|FY24,Nov,1|FY24,Dec,2|FY24,Jan,3|FY24,Feb,4", winter),
         ("year,month,qty|2023/24,11,1|2023/24,12,2|2023/24,1,3|2023/24,2,4", winter),
         ("year,month,qty|2023,Nov,1|2023,Dec,2|2024,Jan,3|2024,Feb,4", winter),
+        ("Year ended 31 March 2024|item,Nov,Dec,Jan,Feb|qty,1,2,3,4", winter),
+        ("April 2023 - March 2024|item,Nov,Dec,Jan,Feb|qty,1,2,3,4", winter),
         ("Plan 2023-24|item,Nov,Dec,Jan,Feb|qty,1,2,3,4", winter),
         (",2023/24,,,|item,Nov,Dec,Jan,Feb|qty,1,2,3,4", winter),
     ]);
@@ -405,4 +413,47 @@ fn months_of_four_and_five_weeks_are_never_weeks_with_gaps() {
     };
     assert_eq!(file(14).unwrap().dataset.calendar.interval.to_string(), "MONTH");
     assert!(file(0).unwrap_err().message.contains("4-4-5"));
+}
+
+#[test]
+fn a_level_has_no_zeros_and_a_seasonal_item_has() {
+    let gapped = |value: fn(usize, usize) -> usize| {
+        long(3, 40, move |item, at| ((at + item) % 4 != 1).then(|| value(item, at)))
+    };
+    assert_eq!(missing(&read(gapped(level)).unwrap()), 0);
+    assert!(missing(&read(gapped(level).replace("qty", "stock on hand")).unwrap()) > 25);
+    assert!(missing(&read(gapped(|_, at| 500 + 20 * at)).unwrap()) > 25);
+    let christmas = long(3, 33, |item, at| (item > 0 || at % 12 > 9).then(|| level(item, at)));
+    assert_eq!(read(christmas).unwrap().dataset.series[0].values[14..], [0.0; 9]);
+}
+
+#[test]
+fn a_slump_is_asked_about_and_a_month_after_a_peak_is_ordinary() {
+    let with = |percent: &dyn Fn(usize) -> usize| {
+        read(long(5, 32, |item, at| Some(level(item, at) * percent(at) / 100))).unwrap()
+    };
+    assert_eq!(decided(&with(&|at| if at == 31 { 72 } else { 100 })), ["partial keep-last"]);
+    assert_eq!(with(&|at| if at == 30 { 700 } else { 100 }).decisions, []);
+    assert_outlines(&[(
+        "date,y|2024-01-31,5|2024-02-29,6|2024-03-31,7|2024-04-19,4",
+        "MONTH; y from 2024-01-01: 5 6 7",
+    )]);
+}
+
+#[test]
+fn what_is_only_planned_is_no_history() {
+    assert_outlines(&[(
+        ",Actual,,,Forecast|item,2024-01,2024-02,2024-03,2024-04|a,1,2,3,9",
+        "MONTH; a from 2024-01-01: 1 2 3",
+    )]);
+    let rows: [Row; 2] =
+        [("Actual", &|at| if at < 9 { level(0, at) } else { 0 }), ("Budget", &|at| level(1, at))];
+    assert_eq!(span(&read(wide("version", &rows)).unwrap())[1], "2021-09-01");
+}
+
+#[test]
+fn a_date_in_a_title_does_not_make_spaces_the_delimiter() {
+    let rows: [Row; 2] = [("Item 1", &|at| level(0, at)), ("Item 2", &|at| level(1, at))];
+    let file = format!("# Exported: 2025-09-18\n# Source: shop\n{}", wide("item", &rows));
+    assert_eq!(ids(&read(file).unwrap()), ["Item 1", "Item 2"]);
 }

@@ -43,6 +43,8 @@ pub enum Guess {
     WeekEnding { words: String },
     /// A fiscal year's label has one calendar year, in which it starts or ends.
     FiscalYear { example: String, read_as: Stamp, named_for: Edge },
+    /// A column is named as the fiscal year, and nothing shows when that starts.
+    FiscalStart { column: String },
     /// The `others` have numbers too. With none, the first column could have had the rest as inputs.
     Values { columns: Vec<String>, others: Vec<String> },
     /// A log has no quantity. Its columns of numbers are the `others`.
@@ -73,6 +75,10 @@ pub enum Guess {
     TrailingZeros { periods: Periods, are_dropped: bool },
     /// `typed` is the option as it stands, which may hold the user's word on the other end.
     Partial { end: End, period: Period, evidence: Shortfall, typed: Partial },
+    /// The last period has this share of the usual volume, which may be real.
+    Slump { period: Period, level: f64, typed: Partial },
+    /// They stop shortly before the file does, the first of them in the period `last`.
+    Late { ids: Vec<String>, last: Period },
     /// The cells, quoted with their places, lie far from all other dates.
     Strays { cells: String },
     /// They stop long before the file does, the first of them in the period `last`.
@@ -141,6 +147,7 @@ impl Decision {
         match self.guess {
             Guess::TrailingZeros { .. }
             | Guess::Partial { end: End::Last, .. }
+            | Guess::Slump { .. }
             | Guess::Strays { .. }
             | Guess::Ended { .. } => true,
             Guess::Partial { end: End::First, .. } | Guess::FilledDown { .. } => false,

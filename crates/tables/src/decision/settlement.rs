@@ -1,13 +1,13 @@
 //! The option that settles each guess.
 
 use lookback_series::{
-    Choice, Interval, OptionName as Name,
+    Choice, Interval, Month, OptionName as Name,
     words::{list, quoted},
 };
 use serde::{Deserialize, Serialize};
 
 use super::Guess;
-use crate::{Accumulate, DateStyle, Decimal, Edge, Keep};
+use crate::{Accumulate, DateStyle, Decimal, Edge, End, Keep};
 
 /// More buttons than this are no choice.
 const MOST_ALTERNATIVES: usize = 3;
@@ -142,7 +142,7 @@ impl Guess {
             Self::Absent { evidence, .. } if evidence.is_zero() => {
                 either(Name::Absent, "zero", "missing", "Count as missing")
             }
-            Self::Absent { .. } | Self::Hole { .. } => {
+            Self::Absent { .. } | Self::Hole { .. } | Self::Late { .. } => {
                 either(Name::Absent, "missing", "zero", "Count as zero")
             }
             Self::TrailingZeros { are_dropped: true, .. } => {
@@ -154,6 +154,19 @@ impl Guess {
             Self::Partial { end, typed, .. } => {
                 let [dropped, kept] = [Keep::Drop, Keep::Keep].map(|keep| typed.with(*end, keep));
                 either(Name::Partial, dropped, kept, "Keep it")
+            }
+            Self::Slump { typed, .. } => {
+                let [kept, dropped] =
+                    [Keep::Keep, Keep::Drop].map(|keep| typed.with(End::Last, keep));
+                either(Name::Partial, kept, dropped, "It is not over: leave it out")
+            }
+            Self::FiscalStart { .. } => {
+                let others = [Month::April, Month::July, Month::October];
+                among(
+                    Name::Fiscal,
+                    Month::January,
+                    others.map(|month| choice(month, format!("It starts in {}", month.name()))),
+                )
             }
             Self::Strays { .. } => either(Name::Strays, Keep::Drop, Keep::Keep, "Keep them"),
             Self::Ended { .. } => {

@@ -148,7 +148,7 @@ impl Decision {
             ),
             Guess::Accumulated { accumulate, first_repeat: None } => {
                 let why = if *accumulate == Accumulate::Average {
-                    "The values are rates, so the"
+                    "The values are rates or levels, so the"
                 } else {
                     "The"
                 };
@@ -191,6 +191,19 @@ impl Decision {
                         format!("it has {} of the usual volume", percent(level)),
                 }
             ),
+            Guess::Slump { period, level, .. } => format!(
+                "The last {unit}, {}, has only {} of the usual volume. It is taken as complete.",
+                calendar.in_words(*period),
+                percent(*level)
+            ),
+            Guess::Late { ids, last } => format!(
+                "No value for the last {unit} in {reach}, such as {} after {}. That counts as missing, not as zero.",
+                quoted(&ids[0]),
+                calendar.in_words(*last)
+            ),
+            Guess::FiscalStart { column } => {
+                format!("The year in {} is taken to start in January.", quoted(column))
+            }
             Guess::Strays { cells } => {
                 format!("Left out {reach} with a date far from all others: {cells}.")
             }

@@ -113,7 +113,7 @@ pub(super) fn observe(header: PeriodHeader, options: &ReadOptions) -> Observed {
     let (decisions, notes) = findings.finish(&frame, records.len(), &mut account)?;
 
     let are_rates = frame.header.is_some_and(|row| names_rate(frame.table.cell(row, 0)));
-    let measure = Measure::new(VALUE_NAME, numbers, &ids, cell, |_| true).as_rates_if(are_rates);
+    let measure = Measure::new(VALUE_NAME, numbers, &ids, cell, |_| true).with_rates_if(are_rates);
     let observations = Observations {
         rows: records.iter().map(|&record| grid.place(record).0).collect(),
         ids,

@@ -10,7 +10,7 @@ use super::{
     dated_rows::DatedRows,
     findings::Findings,
     frame::Frame,
-    hints::names_rate,
+    hints::{names_level, names_rate},
     ids::{self, Ids},
     labels::Labels,
     levels::Levels,
@@ -142,7 +142,7 @@ pub(super) fn observe(mut frame: Frame, options: &ReadOptions) -> Observed {
         values: read.values,
     };
     let observations = Observations {
-        measures: measures(&frame, &value_columns, numbers, &ids),
+        measures: measures(&frame, &value_columns, numbers, &ids, found.is_regular && !is_log),
         ids,
         id_columns: frame.names(&found.columns),
         labels: described,
@@ -201,12 +201,13 @@ fn read_numbers<'a>(
     Ok(all)
 }
 
-/// With no value column, the rows are counted.
+/// With no value column, the rows are counted. Only rows that `are_readings`, and no orders, can hold a level.
 fn measures<T>(
     frame: &Frame,
     columns: &[usize],
     numbers: Vec<NumberColumn>,
     ids: &Levels<T>,
+    are_readings: bool,
 ) -> Vec<Measure> {
     if columns.is_empty() {
         return vec![Measure::counting(ids)];
@@ -216,7 +217,9 @@ fn measures<T>(
     let measure = |(&column, numbers): (&usize, NumberColumn)| {
         let name = &frame.columns[column].name;
         let cell = |record: usize| frame.table.cell(frame.rows[record] as usize, column);
-        Measure::new(name, numbers, ids, cell, is_unknown).as_rates_if(names_rate(name))
+        let is_level = are_readings && columns.len() == 1 && names_level(name);
+        Measure::new(name, numbers, ids, cell, is_unknown)
+            .with_rates_if(is_level || names_rate(name))
     };
     columns.iter().zip(numbers).map(measure).collect()
 }

@@ -161,10 +161,7 @@ fn question(example: &str) -> Problem {
         "{} is part of a fiscal year. In which month does that year start?",
         quoted(example)
     );
-    let choice = |month: Month| {
-        let name = Stamp::from_month(2000 * 12 + i64::from(month.number()) - 1).format("%B");
-        (month.to_string(), format!("It starts in {name}"))
-    };
+    let choice = |month: Month| (month.to_string(), format!("It starts in {}", month.name()));
     let usual = [Month::April, Month::July, Month::October, Month::February, Month::September];
     Problem::choose(OptionName::Fiscal, message, usual.map(choice))
 }

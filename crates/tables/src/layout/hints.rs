@@ -149,10 +149,35 @@ pub(super) fn names_rate(name: &str) -> bool {
         || words.next_back().is_some_and(|last| ["rate", "ratio"].contains(&last))
 }
 
+const BUDGET_WORDS: &str = "budget target plan planned forecast fcst goal quota ziel soll prognose objectif presupuesto objetivo";
+
 /// A forecast of the weather is an input, as is a planned price.
-pub(super) fn names_budget(name: &str) -> bool {
-    const WORDS: &str = "budget target plan planned forecast fcst goal quota ziel soll prognose objectif presupuesto objetivo";
-    has_word(name, WORDS) && Hint::of(name) != Some(Hint::Input)
+pub(crate) fn names_budget(name: &str) -> bool {
+    has_word(name, BUDGET_WORDS) && Hint::of(name) != Some(Hint::Input)
+}
+
+/// Whether a name says no more than "the budget" of another column. A "Basic Plan" is a product,
+/// and "Target" beside "Walmart" a customer.
+pub(super) fn names_budget_of(name: &str, other: &str) -> bool {
+    let others = words(other);
+    let is_plain = |word: &String| {
+        word.is_empty() || is_unit(word) || Hint::of(word).is_some_and(Hint::is_value)
+    };
+    let says_no_more =
+        |word: &String| is_plain(word) || has_word(word, BUDGET_WORDS) || others.contains(word);
+    names_budget(name)
+        && words(name).iter().all(says_no_more)
+        && (!has_word(name, "target")
+            || words(name).len() > 1 && !name.to_lowercase().starts_with("target")
+            || others.iter().all(is_plain))
+}
+
+/// Whether a name is that of a state, which has no sum over time, and no zero for "nothing happened".
+pub(super) fn names_level(name: &str) -> bool {
+    const LEVELS: &str = "stock inventory hand balance backlog headcount staff fte employees subscribers members rating score index level price temperature temp bestand preis";
+    const FLOWS: &str =
+        "sold sales revenue total new added issued shipped received used change in out";
+    has_word(name, LEVELS) && !has_word(name, FLOWS)
 }
 
 /// Whether a name has an input's word, but goes on to another: "Holiday Inn".

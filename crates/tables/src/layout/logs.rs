@@ -1,14 +1,17 @@
 //! Logs, in which each row is one event: their identifiers, and whether they have a quantity.
 
 use super::{
-    frame::Frame,
-    hints::{Hint, has_word, names_a_thing},
+    frame::{Frame, Profile},
+    hints::{Hint, ends_in_measure, has_word, names_a_thing},
     levels::Levels,
 };
 use crate::cells::Kind;
 
 /// A log with a column of such a name lists cases. Its numbers describe them.
-const CASE_WORDS: &str = "ticket case incident issue priority severity agent assignee subject";
+const CASE_WORDS: &str = "priority severity assignee";
+
+/// So does one whose rows are numbered by such a name.
+const CASE_NAMES: &str = "ticket case incident issue";
 
 /// Words for what describes an event, and does not measure it.
 const ATTRIBUTE_WORDS: &str =
@@ -22,6 +25,14 @@ pub(super) fn holds_order_numbers(frame: &Frame, column: usize) -> bool {
         && Levels::new(first_cells()).values.len() * 20 > first_cells().count()
 }
 
+/// Whether nearly every row has a text of its own in a column, as in "INC0042".
+pub(super) fn holds_references(frame: &Frame, column: usize) -> bool {
+    let first_cells = || frame.cells(column).take(100);
+    frame.columns[column].kind == Kind::Text
+        && first_cells().all(|cell| cell.ends_with(|c: char| c.is_ascii_digit()))
+        && Levels::new(first_cells()).values.len() * 4 > first_cells().count()
+}
+
 /// Whether a column's numbers name things. Among `events`, a serial number needs no name for that.
 pub(super) fn is_identifier(frame: &Frame, column: usize, are_events: bool) -> bool {
     let profile = &frame.columns[column];
@@ -29,13 +40,10 @@ pub(super) fn is_identifier(frame: &Frame, column: usize, are_events: bool) -> b
         let numbers: Option<Vec<i64>> =
             frame.sample(column).map(|cell| cell.parse().ok()).collect();
         numbers.is_some_and(|numbers| {
-            let range = numbers
-                .first()
-                .zip(numbers.last())
-                .map_or(0, |(first, last)| first.abs_diff(*last));
-            let rows = frame.rows.len() as u64;
+            let in_step = numbers.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) <= 1).count();
             let is_ordered = numbers.is_sorted() || numbers.iter().rev().is_sorted();
-            is_ordered && rows >= 10 && (rows / 10..=3 * rows).contains(&range)
+            let moves = Levels::new(numbers.iter()).values.len() * 10 >= numbers.len();
+            is_ordered && moves && numbers.len() >= 10 && in_step * 10 >= numbers.len() * 8
         })
     };
     match profile.hint {
@@ -46,8 +54,9 @@ pub(super) fn is_identifier(frame: &Frame, column: usize, are_events: bool) -> b
     }
 }
 
-/// Whether a log has no quantity among its `free` columns, which hold no identifiers.
-pub(super) fn lacks_quantity(frame: &Frame, free: &[usize], has_identifier: bool) -> bool {
+/// Whether a log has no quantity among its `free` columns, beside the `identifiers` of its rows.
+pub(super) fn lacks_quantity(frame: &Frame, free: &[usize], identifiers: &[usize]) -> bool {
+    let has_identifier = !identifiers.is_empty();
     let columns = || free.iter().map(|&column| (column, &frame.columns[column]));
     // A quantity that cannot be read is a fault to be told, and no reason to count.
     let names_quantity = columns().any(|(column, profile)| {
@@ -60,16 +69,22 @@ pub(super) fn lacks_quantity(frame: &Frame, free: &[usize], has_identifier: bool
         .filter(|profile| profile.kind == Kind::Number)
         .peekable();
     let has_items = frame.columns.iter().any(|profile| profile.hint == Some(Hint::Item));
-    let lists_cases =
-        !has_items && frame.columns.iter().any(|profile| has_word(&profile.name, CASE_WORDS));
+    let names_cases = |(column, profile): (usize, &Profile)| {
+        let numbers_them = identifiers.contains(&column) && has_word(&profile.name, CASE_NAMES);
+        numbers_them || has_identifier && has_word(&profile.name, CASE_WORDS)
+    };
+    let lists_cases = !has_items && frame.columns.iter().enumerate().any(names_cases);
     let has_unreadable = columns().any(|(column, profile)| {
         profile.kind == Kind::Text
             && profile.hint.is_none()
             && frame.sample(column).all(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))
     });
     let has_no_numbers = numeric.peek().is_none() && (has_identifier || !has_unreadable);
-    let only_describe = has_identifier
-        && numeric
-            .all(|profile| profile.hint.is_some() || has_word(&profile.name, ATTRIBUTE_WORDS));
+    let describes = |profile: &Profile| match profile.hint {
+        Some(Hint::Time(_)) => true,
+        Some(Hint::Item | Hint::Group | Hint::Record) => !ends_in_measure(&profile.name),
+        _ => has_word(&profile.name, ATTRIBUTE_WORDS),
+    };
+    let only_describe = has_identifier && numeric.all(describes);
     !names_quantity && (has_no_numbers || lists_cases || only_describe)
 }

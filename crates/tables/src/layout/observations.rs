@@ -83,7 +83,7 @@ impl Measure {
         }
     }
 
-    pub(super) fn as_rates_if(mut self, are_rates: bool) -> Self {
+    pub(super) fn with_rates_if(mut self, are_rates: bool) -> Self {
         self.is_rate.iter_mut().for_each(|is_rate| *is_rate |= are_rates);
         self
     }

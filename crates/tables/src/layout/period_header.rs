@@ -5,7 +5,7 @@ use lookback_series::Stamp;
 use super::{
     fiscal::is_year,
     frame::Frame,
-    hints::{Hint, TimePart},
+    hints::{Hint, TimePart, has_word, names_budget},
     levels::Levels,
     time,
 };
@@ -109,7 +109,9 @@ impl<'a> PeriodHeader<'a> {
         let has_labels = columns[0] > 0 || frame.rows.len() == 1;
 
         let (periods, row_date) = match (naming, year, date) {
-            (Naming::Dates, ..) => (first_measure(table, row, plain), None),
+            (Naming::Dates, ..) => {
+                (without_plans(table, row, first_measure(table, row, plain)), None)
+            }
             (Naming::Captioned, None, None) => (without_captions(plain)?, None),
             (Naming::Times, _, Some(date)) => (plain, Some(date)),
             (Naming::PartsOfYear | Naming::Numbers, Some(year), _) if fill_a_year(&plain) => {
@@ -126,7 +128,7 @@ impl<'a> PeriodHeader<'a> {
             }
             (Naming::PartsOfYear, None, None) if year_in_title(table, row).is_some() => {
                 let year = year_in_title(table, row)?;
-                (labelled(&|column| time::join([year, table.cell(row, column)].into_iter())), None)
+                (labelled(&|column| time::join([&year, table.cell(row, column)].into_iter())), None)
             }
             (Naming::PartsOfYear | Naming::Numbers, None, None)
                 if has_labels && count_evenly(&plain, naming) =>
@@ -214,6 +216,28 @@ fn first_measure(
     periods
 }
 
+/// Where a row above or below the dates says "Actual" and then "Forecast", only the actuals.
+fn without_plans(
+    table: &Table,
+    row: usize,
+    mut periods: Vec<(usize, String)>,
+) -> Vec<(usize, String)> {
+    let bands = [row.checked_sub(1), Some(row + 1).filter(|&below| below < table.rows())];
+    for band in bands.into_iter().flatten() {
+        let name = |column: usize| table.cell(band, column);
+        let first = periods[0].0;
+        if Kind::of(name(first)) == Kind::Text && !names_budget(name(first)) {
+            let mut is_plan = false;
+            periods.retain(|&(column, _)| {
+                is_plan =
+                    if name(column).is_empty() { is_plan } else { names_budget(name(column)) };
+                !is_plan
+            });
+        }
+    }
+    periods
+}
+
 /// An unnamed first column of years.
 fn holds_years(frame: &Frame, column: usize) -> bool {
     column == 0
@@ -233,16 +257,27 @@ fn year_above(table: &Table, row: usize, column: usize) -> Option<&str> {
 }
 
 /// The one year that is named in the header's first cell, or else in the titles above it.
-fn year_in_title(table: &Table, header: usize) -> Option<&str> {
+fn year_in_title(table: &Table, header: usize) -> Option<String> {
     let is_title = |&row: &usize| table.filled(row) <= 2;
     let titles = (0..header).rev().take(TOP_ROWS).take_while(is_title);
     let years_in = |row: usize| {
-        let cells = table.row(row).filter(|cell| is_year(cell) || Kind::of(cell) == Kind::Text);
+        let cells = table
+            .row(row)
+            .filter(|cell| is_year(cell) || Kind::of(cell) == Kind::Text || cell.contains(" - "));
         let words = cells.flat_map(|cell| cell.split([' ', ',', ':', '(', ')']));
         Levels::new(words.filter(|word| is_year(word))).values
     };
-    let years = [header].into_iter().chain(titles).map(years_in).find(|years| !years.is_empty())?;
-    (years.len() == 1).then(|| years[0])
+    let row = [header].into_iter().chain(titles).find(|&row| !years_in(row).is_empty())?;
+    let names_its_end =
+        table.row(row).any(|cell| has_word(cell, "ended ending end fiscal financial"));
+    match years_in(row).as_slice() {
+        [year] if names_its_end && year.len() == 4 && !year.starts_with('F') => {
+            Some(format!("FY{year}"))
+        }
+        [year] => Some((*year).into()),
+        [first, last] => Some(format!("{first}/{last}")).filter(|span| is_year(span)),
+        _ => None,
+    }
 }
 
 fn stamps(labels: impl Iterator<Item = String>) -> Option<(Vec<Stamp>, Grain)> {

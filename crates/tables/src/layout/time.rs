@@ -7,14 +7,14 @@ use lookback_series::{OptionName, Problem, Stamp, words::quoted};
 use super::{
     fiscal::{self, is_year},
     frame::Frame,
-    hints::{Hint, TimePart},
+    hints::{Hint, TimePart, has_word},
     levels::Levels,
 };
 use crate::{
-    DateStyle, ReadOptions,
+    DateStyle, Guess, ReadOptions,
     cells::{
         Kind,
-        date::{clock_time, is_part_of_year},
+        date::{Grain, clock_time, is_part_of_year},
         date_column::DateColumn,
     },
     timeline::spacing::Spacing,
@@ -54,7 +54,10 @@ pub(super) fn guess(frame: &Frame) -> Vec<usize> {
     // 2010/11 alone reads as a month.
     let is_fiscal_year = |&column: &usize| {
         frame.sample(column).all(is_year)
-            && (0..frame.columns.len()).any(|other| holds_parts_of_year(frame, other))
+            && (0..frame.columns.len()).filter(|&other| other != column).any(|other| {
+                holds_parts_of_year(frame, other)
+                    || matches!(frame.columns[other].hint, Some(Hint::Time(_))) && is_short(&other)
+            })
     };
     let fiscal_year = dated.filter(is_fiscal_year);
     if let Some(column) = dated.filter(|_| most > 1 && fiscal_year.is_none()).or_else(coded) {
@@ -210,6 +213,15 @@ pub(super) fn read(
     let respelt = fiscal.as_ref().map_or(texts, |fiscal| &fiscal.texts);
     let mut dates = DateColumn::read(name, respelt, options.dates)?;
     dates.start_weeks(name, texts, options.weeks);
+    let has_months = matches!(dates.grain, Grain::Month | Grain::Quarter);
+    if fiscal.is_none()
+        && options.fiscal.is_none()
+        && has_months
+        && has_word(name, "fiscal financial fy")
+        && texts[0].contains(' ')
+    {
+        dates.guesses.push(Guess::FiscalStart { column: name.into() });
+    }
     dates.guesses.extend(fiscal.and_then(|fiscal| fiscal.guess));
     if dates.stamps.iter().all(Option::is_none) {
         let example = texts.iter().find(|text| !text.is_empty()).map_or("", |text| text);

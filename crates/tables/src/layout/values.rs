@@ -4,7 +4,7 @@ use lookback_series::{OptionName, Problem, summary::median};
 
 use super::{
     frame::Frame,
-    hints::{Hint, ends_in_measure, names_budget, only_starts_as_input},
+    hints::{Hint, ends_in_measure, names_budget, names_budget_of, only_starts_as_input},
     logs,
 };
 use crate::{
@@ -34,13 +34,12 @@ pub(super) fn guess(
     free: &[usize],
     rows: Rows,
 ) -> Result<(Vec<usize>, Option<Guess>), Problem> {
-    let (identifiers, free): (Vec<usize>, Vec<usize>) =
+    let (mut identifiers, free): (Vec<usize>, Vec<usize>) =
         free.iter().partition(|&&column| logs::is_identifier(frame, column, rows.are_events));
     let numeric: Vec<usize> =
         free.iter().copied().filter(|&column| frame.columns[column].kind == Kind::Number).collect();
-    let has_identifier = !identifiers.is_empty()
-        || free.iter().any(|&column| logs::holds_order_numbers(frame, column));
-    if rows.are_events && logs::lacks_quantity(frame, &free, has_identifier) {
+    identifiers.extend(free.iter().filter(|&&column| logs::holds_references(frame, column)));
+    if rows.are_events && logs::lacks_quantity(frame, &free, &identifiers) {
         return Ok((Vec::new(), Some(Guess::RowsCounted { others: frame.names(&numeric) })));
     }
 
@@ -56,7 +55,9 @@ pub(super) fn guess(
     // Those that go on after the last value are inputs, and have a decision of their own.
     let is_rival =
         |column: &usize| !columns.contains(column) && !outlast(frame, columns[0], &[*column]);
-    let others: Vec<usize> = candidates.iter().copied().filter(is_rival).collect();
+    let is_budget = |&column: &usize| names_budget(&frame.columns[column].name);
+    let could_be = |column: &usize| candidates.contains(column) || is_budget(column);
+    let others: Vec<usize> = numeric.iter().copied().filter(could_be).filter(is_rival).collect();
     let ends_first = (2..=4).contains(&columns.len()) && outlast(frame, columns[0], &columns[1..]);
     let guess = (!others.is_empty() || ends_first)
         .then(|| Guess::Values { columns: frame.names(&columns), others: frame.names(&others) });
@@ -137,17 +138,15 @@ fn last_resort(frame: &Frame, numeric: &[usize], is_plain: bool) -> Option<usize
         .or_else(|| columns.rfind(|&column| measures(frame, column, is_plain)))
 }
 
-/// A budget beside what it is the budget of. "Target" may also be a customer, or the value itself.
+/// A budget beside what it is the budget of. One that goes on after it needs no clear name.
 fn without_budgets(frame: &Frame, columns: Vec<usize>) -> Vec<usize> {
     let name = |column: usize| frame.columns[column].name.as_str();
     let others: Vec<usize> =
         columns.iter().copied().filter(|&column| !names_budget(name(column))).collect();
     let Some(&first) = others.first() else { return columns };
     let is_budget = |column: usize| {
-        names_budget(name(column))
-            && (!name(column).eq_ignore_ascii_case("target")
-                || is_named(frame, first, false)
-                || outlast(frame, first, &[column]))
+        names_budget_of(name(column), name(first))
+            || names_budget(name(column)) && outlast(frame, first, &[column])
     };
     columns.into_iter().filter(|&column| !is_budget(column)).collect()
 }

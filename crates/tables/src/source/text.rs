@@ -112,6 +112,10 @@ fn sense(sample: &Table, delimiter: u8) -> usize {
             b' ' => sample.row(row).any(|cell| cell.contains('\t') || cell.ends_with([',', ';'])),
             _ => sample.row(row).any(|cell| cell.contains('\t')),
         };
+        let names_periods = kinds.iter().filter(|&&kind| kind == Kind::Date).count() > 2;
+        if names_periods && !has(Kind::Number) {
+            header_width = header_width.max(Some(kinds.len()));
+        }
         if is_miscut || (!has(Kind::Number) && !has(Kind::Date)) {
             if score == 0 && !kinds.is_empty() {
                 header_width = header_width.max(Some(kinds.len()));

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use lookback_series::{Calendar, DAY, DAYS_IN_A_YEAR, Period, Periods, summary::median};
+use lookback_series::{
+    Calendar, DAY, DAYS_IN_A_YEAR, Period, Periods,
+    summary::{mean, median, present},
+};
 
 use super::builder::Draft;
 use crate::Absence;
@@ -13,11 +16,14 @@ const LEAST_GAPS: usize = 3;
 /// A series that lacks this share of its periods, in several gaps, is a slow seller.
 const SPARSE_SHARE: f64 = 0.2;
 
-/// Counts of this size are zero now and then.
+/// Counts of this size that are often one are zero now and then.
 const SMALL_COUNT: f64 = 5.0;
 
 /// A value below this share of its series' median is near zero.
 const NEAR_ZERO: f64 = 0.25;
+
+/// The mean squared step of noise is twice its variance, and that of a level far less.
+const SMOOTH: f64 = 0.4;
 
 /// Gaps are closing times if so many come back a week later, and so many values do. Holidays do not.
 const STAYS_CLOSED: f64 = 0.5;
@@ -66,7 +72,17 @@ pub(super) fn judge(drafts: &[Draft], is_order_lines: bool, calendar: Calendar) 
         absent += own.iter().map(ExactSizeIterator::len).sum::<usize>();
         gaps += own.len();
         let values = &draft.series.values;
-        if !own.is_empty() && !calendar.week().is_some_and(|week| has_closing_times(values, week)) {
+        let has_closing_times = |week| {
+            share_repeated(values, week, true) > STAYS_CLOSED
+                && share_repeated(values, week, false) > STAYS_OPEN
+        };
+        if own.is_empty() || calendar.week().is_some_and(has_closing_times) {
+            continue;
+        }
+        if has_off_season(values, &own, calendar) {
+            gaps += LEAST_GAPS;
+            like_zero += own.iter().map(ExactSizeIterator::len).sum::<usize>();
+        } else {
             like_zero += count_like_zero(values, &own, calendar.hours().slots);
         }
     }
@@ -81,28 +97,48 @@ pub(super) fn judge(drafts: &[Draft], is_order_lines: bool, calendar: Calendar) 
     }
 }
 
-/// Whether the same periods of each `week` have a value, and the same have none.
-fn has_closing_times(values: &[f64], week: usize) -> bool {
-    let share_repeated = |is_missing: bool| {
-        let pairs = values.iter().zip(values.iter().skip(week));
-        let after = pairs.filter(|(before, _)| before.is_nan() == is_missing);
-        let same = after.clone().filter(|(_, value)| value.is_nan() == is_missing);
-        same.count() as f64 / after.count() as f64
-    };
-    share_repeated(true) > STAYS_CLOSED && share_repeated(false) > STAYS_OPEN
+/// The share of the missing periods, or of the others, that are so again a `cycle` later.
+fn share_repeated(values: &[f64], cycle: usize, is_missing: bool) -> f64 {
+    let pairs = values.iter().zip(values.iter().skip(cycle));
+    let after = pairs.filter(|(before, _)| before.is_nan() == is_missing);
+    let same = after.clone().filter(|(_, value)| value.is_nan() == is_missing);
+    same.count() as f64 / after.count() as f64
+}
+
+/// Whether it has values in the same part of each year, and none for a quarter or more between.
+fn has_off_season(values: &[f64], gaps: &[Range<usize>], calendar: Calendar) -> bool {
+    let year = calendar.year().unwrap_or(calendar.season());
+    // One gap alone must be most of a year.
+    let shortest = if gaps.len() > 1 { year.div_ceil(4) } else { 2 * year / 3 };
+    let is_season = |gap: &Range<usize>| (shortest.max(2)..year).contains(&gap.len());
+    gaps.iter().any(is_season)
+        && gaps.len() >= (values.len() - 1) / year
+        && share_repeated(values, year, false) > STAYS_OPEN
+}
+
+/// Whether each value is close to the one before, as a level's are: it would not leap to zero and back.
+fn is_smooth(values: &[f64]) -> bool {
+    let centre = mean(present(values));
+    let variance = mean(present(values).map(|value| (value - centre).powi(2)));
+    let steps =
+        present(values).zip(present(values).skip(1)).map(|(one, next)| (next - one).powi(2));
+    present(values).count() >= 12 && mean(steps) < SMOOTH * variance
 }
 
 /// How many of the periods in a series' gaps look like periods without sales. A day has so many `slots`.
 fn count_like_zero(values: &[f64], gaps: &[Range<usize>], slots: usize) -> usize {
-    let mut present: Vec<f64> = lookback_series::summary::present(values).collect();
+    let mut present: Vec<f64> = present(values).collect();
     let usual = median(&mut present);
     let is_signed = present.iter().filter(|&&value| value < 0.0).count() * 5 > present.len();
     if is_signed {
         return 0;
     }
     let absent: usize = gaps.iter().map(ExactSizeIterator::len).sum();
-    let is_sparse = gaps.len() >= LEAST_GAPS && absent as f64 >= SPARSE_SHARE * values.len() as f64;
-    let is_small = usual <= SMALL_COUNT && present.iter().all(|value| value.fract() == 0.0);
+    let is_sparse = gaps.len() >= LEAST_GAPS
+        && absent as f64 >= SPARSE_SHARE * values.len() as f64
+        && !is_smooth(values);
+    let ones = present.iter().filter(|&&value| value == 1.0).count();
+    let is_small = usual <= SMALL_COUNT && 10 * ones >= present.len();
     let borders_on_zero = |gap: &Range<usize>| {
         let neighbours = [gap.start.checked_sub(1), Some(gap.end)].into_iter().flatten();
         neighbours.filter_map(|at| values.get(at)).any(|&value| value <= NEAR_ZERO * usual)

@@ -42,8 +42,11 @@ impl<'a> Draft<'a> {
         !self.is_rate && self.accumulate.counts_up()
     }
 
-    pub(super) fn is_summable(&self) -> bool {
-        !self.is_rate && self.sum != 0.0
+    /// Those that could be a total or its members. Stock levels add up across series, so rates
+    /// are passed over only among other things.
+    pub(super) fn summable(all: &[Self]) -> impl Iterator<Item = usize> {
+        let are_rates = all.iter().all(|draft| draft.is_rate);
+        (0..all.len()).filter(move |&at| all[at].sum != 0.0 && (are_rates || !all[at].is_rate))
     }
 
     pub(super) fn is_unknown(&self, period: Period) -> bool {

@@ -1,6 +1,6 @@
 //! Chooses the periods that the records are put into.
 
-use lookback_series::{Calendar, Interval, OptionName, Periods, Problem};
+use lookback_series::{Calendar, Interval, OptionName, Periods, Problem, Stamp};
 
 use super::{
     partial::Coverage,
@@ -85,6 +85,8 @@ impl Grid {
         }
         if grid.is_rolled_up() {
             grid.drop_partial(&spacing, options.partial);
+        } else if spacing.stops_mid_month() && options.partial.of(End::Last).is_none() {
+            grid.drop_by_dates(End::Last, last, options.partial);
         }
         for end in [End::First, End::Last] {
             if options.partial.of(end) == Some(Keep::Drop) {
@@ -119,12 +121,17 @@ impl Grid {
         ];
         for (end, period, stamp) in ends {
             if typed.of(end).is_none() && coverage.is_partial(end, self.calendar, period) {
-                self.drop_end(end);
-                let guess =
-                    Guess::Partial { end, period, evidence: Shortfall::Dates(stamp), typed };
-                self.decisions.push(Decision { guess, reach: Reach::periods(1, whole.len()) });
+                self.drop_by_dates(end, stamp, typed);
             }
         }
+    }
+
+    /// The file starts or stops at this `stamp`.
+    fn drop_by_dates(&mut self, end: End, stamp: Stamp, typed: Partial) {
+        let period = self.calendar.period(stamp);
+        let guess = Guess::Partial { end, period, evidence: Shortfall::Dates(stamp), typed };
+        self.decisions.push(Decision { guess, reach: Reach::periods(1, self.kept.len()) });
+        self.drop_end(end);
     }
 
     fn drop_end(&mut self, end: End) {

@@ -76,7 +76,7 @@ pub(crate) fn assemble(
     decisions.extend(gaps::settle(&mut drafts, &grid, absence, end, options)?);
     let end = end.and(drafts.iter().map(|draft| draft.series.end()).max());
     if let Some(end) = end {
-        decisions.extend(endings::settle(&mut drafts, grid.calendar, end, options.ended));
+        decisions.extend(endings::settle(&mut drafts, grid.calendar, end, options));
     }
     notes.extend(notes::about_gaps(&drafts, grid.calendar, options));
     gaps::fill_with_number(&mut drafts, options.setmissing);
@@ -150,7 +150,7 @@ fn cut_tail(
     let whole = grid.kept;
     let zeros = match options.zeros {
         Some(Keep::Keep) => None,
-        _ => tail::trailing_zeros(drafts, whole, grid.calendar),
+        _ => tail::trailing_zeros(drafts, whole),
     };
     if let Some(tail::TrailingZeros { periods, have_not_happened }) = zeros {
         let are_dropped = have_not_happened || options.zeros == Some(Keep::Drop);
@@ -166,14 +166,14 @@ fn cut_tail(
     let is_open =
         options.partial.of(End::Last).is_none() && (!grid.is_rolled_up() || grid.kept != whole);
     let level = is_open.then(|| tail::shortfall(drafts, grid.kept, grid.calendar, gaps_are_zero));
-    if let Some(level) = level.flatten() {
+    if let Some(tail::Shortfall { level, is_partial }) = level.flatten() {
         let period = grid.kept.last();
-        grid.kept.end = period;
-        let guess = Guess::Partial {
-            end: End::Last,
-            period,
-            evidence: Shortfall::Level(level),
-            typed: options.partial,
+        let typed = options.partial;
+        let guess = if is_partial {
+            grid.kept.end = period;
+            Guess::Partial { end: End::Last, period, evidence: Shortfall::Level(level), typed }
+        } else {
+            Guess::Slump { period, level, typed }
         };
         decisions.push(Decision { guess, reach: Reach::periods(1, whole.len()) });
     }

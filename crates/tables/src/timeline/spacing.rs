@@ -115,6 +115,15 @@ impl Spacing {
         self.has_months_of_weeks() && !fits_months
     }
 
+    /// Whether all dates end their months but the last, which is the day of the export.
+    pub(crate) fn stops_mid_month(&self) -> bool {
+        self.0.split_last().is_some_and(|(last, before)| {
+            before.len() > 2
+                && before.iter().all(|stamp| stamp.is_month_end())
+                && last.date().2 <= 25
+        })
+    }
+
     fn has_months_of_weeks(&self) -> bool {
         let weeks = |count: i64| self.gaps().filter(|&gap| gap == count * 7 * DAY).count();
         weeks(5) > 1 && weeks(4) > weeks(5) && weeks(4) + weeks(5) + weeks(6) + 1 == self.0.len()

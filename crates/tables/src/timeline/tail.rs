@@ -3,10 +3,11 @@
 
 use lookback_series::{
     Calendar, DAY, Interval, Period, Periods, Stamp,
-    summary::{mean, median},
+    summary::{mean, median, present},
 };
 
 use super::builder::Draft;
+use crate::layout::hints::names_budget;
 
 /// Zeros are no chance if the series' own zeros make them less likely than this.
 const IMPROBABLE: f64 = 1e-3;
@@ -17,7 +18,10 @@ const RECENT: usize = 24;
 /// A last period is partial below this share of what was to be expected. It takes several series
 /// and the same period a year before to be sure of the higher.
 const SHORT: f64 = 0.5;
-const SHORT_IN_MANY: f64 = 0.78;
+const SHORT_IN_MANY: f64 = 0.65;
+
+/// Up to this share it stays, but the user is asked.
+const DOUBTFUL: f64 = 0.8;
 
 /// And it must be so many robust standard deviations below.
 const SURPRISE: f64 = 5.0;
@@ -31,12 +35,15 @@ pub(super) struct TrailingZeros {
 }
 
 /// The periods at the end in which no series has anything but zero, if the file has never had so many.
-pub(super) fn trailing_zeros(
-    drafts: &[Draft],
-    span: Periods,
-    calendar: Calendar,
-) -> Option<TrailingZeros> {
-    let is_idle = |period: Period| !drafts.iter().any(|draft| draft.value_in(period).abs() > 0.0);
+pub(super) fn trailing_zeros(drafts: &[Draft], span: Periods) -> Option<TrailingZeros> {
+    let is_plan = |draft: &Draft| draft.ids().iter().any(|level| names_budget(level));
+    let (plans, mut actuals): (Vec<&Draft>, Vec<&Draft>) =
+        drafts.iter().partition(|draft| is_plan(draft));
+    let has_plans = !plans.is_empty() && !actuals.is_empty() && plans.len() >= actuals.len();
+    if !has_plans {
+        actuals.extend(plans);
+    }
+    let is_idle = |period: Period| !actuals.iter().any(|draft| draft.value_in(period).abs() > 0.0);
     let count = span.iter().rev().take_while(|&period| is_idle(period)).count();
     if count == 0 || count == span.len() {
         return None;
@@ -55,19 +62,20 @@ pub(super) fn trailing_zeros(
         let sales = values.iter().filter(|value| value.abs() > 0.0).count();
         (sales > 0).then(|| 1.0 - sales as f64 / (values.len() + 1) as f64)
     };
-    let chances: Vec<f64> = drafts.iter().filter_map(chance_of_zero).collect();
+    let chances: Vec<f64> = actuals.into_iter().filter_map(chance_of_zero).collect();
     let chance = chances.iter().product::<f64>().powi(count as i32);
-    // One series may well have stopped. A report that runs on to December has not.
-    let is_unhappened = chances.len() > 1 || longest == 0 && fills_the_year(periods, calendar);
-    let is_improbable = chance < IMPROBABLE
-        || is_unhappened && longest == 0 && idle.len() >= LEAST_HISTORY && chance < 0.1;
+    // One series may well have stopped, unless its budget goes on.
+    let is_unhappened = chances.len() > 1 || has_plans;
+    let is_first_time = longest == 0 && idle.len() >= LEAST_HISTORY;
+    let is_improbable = chance < if is_first_time { 0.1 } else { IMPROBABLE };
     is_improbable.then_some(TrailingZeros { periods, have_not_happened: is_unhappened })
 }
 
-fn fills_the_year(periods: Periods, calendar: Calendar) -> bool {
-    let is_monthly = matches!(calendar.interval, Interval::Months { count: ..12, .. });
-    let [first, next] = [periods.start, periods.end].map(|period| calendar.start(period).month());
-    is_monthly && next.rem_euclid(12) == 0 && next - first < 12
+pub(super) struct Shortfall {
+    /// The share of the usual volume.
+    pub level: f64,
+    /// Otherwise a real slump is as likely.
+    pub is_partial: bool,
 }
 
 /// The last period's share of its expected volume, if it falls short across the file as no
@@ -77,7 +85,7 @@ pub(super) fn shortfall(
     span: Periods,
     calendar: Calendar,
     gaps_are_zero: bool,
-) -> Option<f64> {
+) -> Option<Shortfall> {
     let step = calendar.interval.seconds();
     if step < DAY || calendar.interval == Interval::Numbered || span.len() <= LEAST_HISTORY {
         return None;
@@ -93,7 +101,7 @@ pub(super) fn shortfall(
         .map(|draft| earlier.ratio(last, |period| draft.known_in(period).unwrap_or(f64::NAN)))
         .filter(|ratio| ratio.is_finite())
         .collect();
-    if own.is_empty() || median(&mut own) >= SHORT_IN_MANY {
+    if own.is_empty() || median(&mut own) >= DOUBTFUL {
         return None;
     }
 
@@ -110,7 +118,7 @@ pub(super) fn shortfall(
     let is_sure = own.len() >= 3 && seasonal(last).is_finite() && step > DAY;
     let limit = if is_sure { SHORT_IN_MANY } else { SHORT };
     let level = adjusted(last);
-    let low = own.iter().filter(|&&ratio| ratio < limit.midpoint(1.0)).count();
+    let low = own.iter().filter(|&&ratio| ratio < DOUBTFUL.midpoint(1.0)).count();
     let past: Vec<f64> =
         span.iter().rev().skip(1).map(adjusted).filter(|ratio| ratio.is_finite()).collect();
     let mut swings: Vec<f64> = past.iter().map(|ratio| (ratio.min(2.0) - 1.0).abs()).collect();
@@ -118,13 +126,21 @@ pub(super) fn shortfall(
     // Holidays are single days, and no two years have them all on the same dates.
     let as_low = past.iter().filter(|&&ratio| ratio < 1.25 * level).count();
     let allowed = if step > DAY { past.len() / 30 } else { 0 };
-    let is_partial = (0.0..limit).contains(&level)
+    let is_short = (0.0..DOUBTFUL).contains(&level)
         && level > 0.0
         && 4 * low >= 3 * own.len()
         && -level.ln() > SURPRISE * deviation
         && as_low <= allowed
         && (step > DAY || own.len() > 1);
-    is_partial.then_some(ratio(last))
+    let is_partial = level < limit && (step > 7 * DAY || !is_year_end(last, calendar));
+    is_short.then_some(Shortfall { level: ratio(last), is_partial })
+}
+
+/// Whether a period touches the days from Christmas Eve to New Year's Day, when little is usual.
+fn is_year_end(period: Period, calendar: Calendar) -> bool {
+    let is_quiet = |day: i64| matches!(Stamp::from_day(day).date(), (_, 12, 24..) | (_, 1, 1));
+    let first = calendar.start(period).day();
+    (first..first + calendar.interval.seconds() / DAY).any(is_quiet)
 }
 
 /// The earlier periods that one is compared with.
@@ -139,10 +155,13 @@ impl Comparison {
         Self { calendar, stride: calendar.week().unwrap_or(1) }
     }
 
-    /// A period's value over the mean of the three before it. NaN unless that is positive.
+    /// A period's value over the mean of the three before it, or after a peak over the median of
+    /// twelve. NaN unless that is positive.
     fn ratio(&self, period: Period, value: impl Fn(Period) -> f64) -> f64 {
-        let before = (1..=3).map(|back| value(period - back * self.stride));
-        let usual = mean(before.filter(|value| !value.is_nan()));
+        let before: [f64; 12] =
+            std::array::from_fn(|back| value(period - (back + 1) * self.stride));
+        let longer = median(&mut present(&before).collect::<Vec<_>>());
+        let usual = mean(present(&before[..3])).min(longer);
         if usual > 0.0 { value(period) / usual } else { f64::NAN }
     }
 

@@ -127,7 +127,7 @@ impl Forecasts {
 
     fn headline_without_total(&self, unlike: Unlike, series: usize) -> (String, Option<String>) {
         let why = match unlike {
-            Unlike::Rates => "rates and averages do not add up",
+            Unlike::Rates => "rates and levels do not add up",
             Unlike::Measures => "the series measure different things",
             Unlike::Nested => "some of the series contain others",
         };

@@ -16,6 +16,9 @@ const MOST_ROUNDS: usize = 8;
 /// So many periods in which several members make up the total are no chance.
 const ENOUGH_TIES: usize = 6;
 
+/// A named total may be this much more than its members, where a few small ones are not listed.
+const MOST_UNLISTED: f64 = 1.1;
+
 pub(super) struct Identity {
     pub total: usize,
     pub members: Vec<usize>,
@@ -51,7 +54,7 @@ impl Naming {
 pub(super) fn find(drafts: &[Draft]) -> Vec<Identity> {
     let is_suspect = |draft: &Draft| draft.ids().iter().any(|level| may_name_total(level));
     let search = Search { drafts, is_suspect: drafts.iter().map(is_suspect).collect() };
-    let mut open: Vec<usize> = (0..drafts.len()).filter(|&at| drafts[at].is_summable()).collect();
+    let mut open: Vec<usize> = Draft::summable(drafts).collect();
     let mut all: Vec<Identity> = Vec::new();
     for _ in 0..MOST_ROUNDS {
         let mut found = search.in_groups(&open);
@@ -179,6 +182,7 @@ impl Search<'_> {
         }
         let series = &self.drafts[total].series;
         let is_average = self.is_average(total);
+        let may_cover_more = naming == Naming::Exact && members.len() > 2 && !is_average;
         let active = series.present().filter(|&value| value != 0.0).count();
         let mut misses_left = (naming.misses() * active as f64) as usize;
         let mut ties: Vec<f64> = Vec::new();
@@ -190,7 +194,8 @@ impl Search<'_> {
             let known = values.into_iter().try_fold((0.0, 0), add).filter(|_| !value.is_nan());
             let Some((sum, terms)) = known else { continue };
             let expected = if is_average { sum / members.len() as f64 } else { sum };
-            if (expected - value).abs() > naming.tolerance(value, terms) {
+            let covers = may_cover_more && (expected..=MOST_UNLISTED * expected).contains(&value);
+            if !covers && (expected - value).abs() > naming.tolerance(value, terms) {
                 misses_left = misses_left.checked_sub(1)?;
             } else if terms > 1 || naming == Naming::Exact && terms > 0 {
                 ties.push(value);

@@ -75,7 +75,7 @@ pub(super) fn sort_out(drafts: &[Draft], option: Option<Totals>) -> Sorted {
 fn are_an_outline(identities: &[Identity], drafts: &[Draft]) -> bool {
     let covered: HashSet<&usize> =
         identities.iter().flat_map(|one| one.members.iter().chain([&one.total])).collect();
-    let counted = drafts.iter().filter(|draft| draft.is_summable() && !is_comparison(draft));
+    let counted = Draft::summable(drafts).filter(|&index| !is_comparison(&drafts[index]));
     let reads_as_total = |identity: &Identity| {
         identity.members.len() > 2 || identity.members.iter().all(|&member| member < identity.total)
     };
