@@ -36,8 +36,14 @@ const longRow = (series, day) => `${IDS[series]},${DATES[day]},${sales(series, d
 
 /** The lines of a million values, in each arrangement. @type {Record<string, () => string[]>} */
 const ARRANGEMENTS = {
-  "by id": () => ["id,date,value", ...IDS.flatMap((_, series) => DATES.map((_, day) => longRow(series, day)))],
-  "by date": () => ["id,date,value", ...DATES.flatMap((_, day) => IDS.map((_, series) => longRow(series, day)))],
+  "by id": () => [
+    "id,date,value",
+    ...IDS.flatMap((_, series) => DATES.map((_, day) => longRow(series, day))),
+  ],
+  "by date": () => [
+    "id,date,value",
+    ...DATES.flatMap((_, day) => IDS.map((_, series) => longRow(series, day))),
+  ],
   "a column for each series": () => [
     ["date", ...IDS].join(),
     ...DATES.map((date, day) => [date, ...IDS.map((_, series) => sales(series, day))].join()),

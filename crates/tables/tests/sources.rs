@@ -49,7 +49,7 @@ fn the_sheet_with_the_data_is_found_and_another_can_be_chosen() {
     let file = workbook.save_to_buffer().unwrap();
     let reading = read(&file).unwrap();
     assert_eq!(outline(&reading), "DAY; Sold from 2024-02-01: 2 3 4");
-    assert!(notes(&reading).contains("Read the sheet \"Units\", and not \"Cover\" and \"Prices\""));
+    assert!(notes(&reading).contains("Read the sheet \"Units\", and not \"Prices\""));
     let sheet = |name: &str| {
         read_with(&file, &ReadOptions { sheet: Some(name.into()), ..ReadOptions::default() })
     };

@@ -133,7 +133,7 @@ impl Decision {
             ),
             Guess::RolledUp { .. } => {
                 format!(
-                    "The rows fall on irregular dates, as order lines do, and are taken by {unit}."
+                    "The rows fall on irregular dates, as order lines do, and are combined by {unit}."
                 )
             }
             Guess::Accumulated { accumulate, first_repeat: Some((id, stamp)) } => format!(
@@ -176,7 +176,9 @@ impl Decision {
             }
             Guess::Partial { end, period, evidence, .. } => format!(
                 "Left out {}{} as incomplete: {}.",
-                if calendar.interval.seconds() == 7 * lookback_series::DAY {
+                if calendar.is_dated_by_end() {
+                    "the week to "
+                } else if calendar.interval.seconds() == 7 * lookback_series::DAY {
                     "the week from "
                 } else {
                     ""

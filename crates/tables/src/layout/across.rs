@@ -1,6 +1,6 @@
 //! Tables in which time runs across the columns, with a row for each series.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::Range};
 
 use lookback_series::{OptionName, Problem, words::list};
 
@@ -18,7 +18,7 @@ use super::{
     values::numbers_the_rows,
 };
 use crate::{
-    Layout, ReadOptions, Role,
+    Layout, ReadOptions, Role, Table,
     cells::{Kind, date_column::DateColumn, number_column::NumberColumn},
     total_labels::mentions_total,
 };
@@ -72,7 +72,7 @@ pub(super) fn observe(header: PeriodHeader, options: &ReadOptions) -> Observed {
         (&[column], None) => nest_groups(&frame, column, &records, &numbers.values, &mut of_rows),
         _ => {}
     }
-    let codes = records.iter().map(|&(position, _)| of_rows.codes[position as usize]).collect();
+    let codes = spread(&records, &of_rows.codes);
     let mut ids = Levels { codes, values: of_rows.values };
     findings.decisions.extend(spellings::merge(&mut ids, &time, false, options.spellings));
 
@@ -80,13 +80,9 @@ pub(super) fn observe(header: PeriodHeader, options: &ReadOptions) -> Observed {
         options.groups.as_ref().map(|names| frame.named(OptionName::Groups, names)).transpose()?;
     free.extend(chosen_labels.iter().flatten());
     free.retain(|column| !id_columns.contains(column));
-    let starts_row = |&record: &usize| record == 0 || records[record - 1].0 != records[record].0;
-    let firsts: Vec<(usize, u32)> = (0..records.len())
-        .filter(starts_row)
-        .map(|record| (records[record].0 as usize, ids.codes[record]))
-        .collect();
+    let firsts = by_row(&records).map(|(position, run)| (position, ids.codes[run.start]));
     let (label_columns, described) =
-        labels.describing(chosen_labels.as_deref(), &free, firsts.into_iter(), ids.values.len())?;
+        labels.describing(chosen_labels.as_deref(), &free, firsts, ids.values.len())?;
     findings.decisions.extend(labels.decisions(&[id_columns.as_slice(), &label_columns].concat()));
 
     let mut is_used = vec![false; frame.columns.len()];
@@ -115,7 +111,7 @@ pub(super) fn observe(header: PeriodHeader, options: &ReadOptions) -> Observed {
     let are_rates = frame.header.is_some_and(|row| names_rate(frame.table.cell(row, 0)));
     let measure = Measure::new(VALUE_NAME, numbers, &ids, cell, |_| true).with_rates_if(are_rates);
     let observations = Observations {
-        rows: records.iter().map(|&record| grid.place(record).0).collect(),
+        rows: spread(&records, &frame.rows),
         ids,
         id_columns: frame.names(&id_columns),
         labels: described,
@@ -212,14 +208,45 @@ impl Grid<'_, '_> {
 
 fn filled_cells(frame: &Frame, period_columns: &[usize]) -> Vec<Record> {
     let table = frame.table;
-    let of_row = |(&row, position): (&u32, u32)| {
-        let row = row as usize;
-        let within =
-            period_columns.iter().take_while(move |&&column| column < table.row_length(row));
-        let filled = within.zip(0..).filter(move |&(&column, _)| !is_void(table.cell(row, column)));
-        filled.map(move |(_, period)| (position, period))
+    let mut records =
+        Vec::with_capacity(table.cell_count().min(frame.rows.len() * period_columns.len()));
+    for (&row, position) in frame.rows.iter().zip(0..) {
+        add_filled(table, row as usize, position, period_columns, &mut records);
+    }
+    records
+}
+
+#[inline(never)]
+fn add_filled(
+    table: &Table,
+    row: usize,
+    position: u32,
+    columns: &[usize],
+    records: &mut Vec<Record>,
+) {
+    let length = table.row_length(row);
+    for (&column, period) in columns.iter().take_while(|&&column| column < length).zip(0..) {
+        if !is_void(table.cell(row, column)) {
+            records.push((position, period));
+        }
+    }
+}
+
+/// Each row that has any, by its position, and where its records lie.
+fn by_row(records: &[Record]) -> impl Iterator<Item = (usize, Range<usize>)> + Clone {
+    let run_from = |start: usize| {
+        let &(position, _) = records.get(start)?;
+        let count = records[start..].partition_point(|record| record.0 == position);
+        Some((position as usize, start..start + count))
     };
-    frame.rows.iter().zip(0..).flat_map(of_row).collect()
+    std::iter::successors(run_from(0), move |(_, run)| run_from(run.end))
+}
+
+/// For each record, what its row has.
+fn spread(records: &[Record], of_rows: &[u32]) -> Vec<u32> {
+    let mut all = Vec::with_capacity(records.len());
+    by_row(records).for_each(|(position, run)| all.resize(run.end, of_rows[position]));
+    all
 }
 
 /// Each record's date, from what its row says of it and what its column does.
@@ -246,8 +273,9 @@ fn nest_groups(
 ) {
     let labels: Vec<&str> = frame.cells(label_column).collect();
     let mut sums = vec![Sums::default(); labels.len()];
-    for (&(position, period), &value) in records.iter().zip(values) {
-        sums[position as usize].add(period, value);
+    for (position, run) in by_row(records) {
+        sums[position] =
+            Sums::new(records[run.clone()].iter().map(|record| record.1).zip(&values[run]));
     }
     sums.truncate(
         labels.len() - usize::from(labels.last().is_some_and(|last| mentions_total(last))),

@@ -7,7 +7,7 @@ use lookback_series::{
 
 use super::{header, hints::Hint};
 use crate::{
-    Account, Column, Layout, Names, Role, Table,
+    Account, Column, Guess, Layout, Names, Role, Table,
     batches::in_batches,
     cells::{Kind, decimal_mark::Custom, duration::duration_columns},
     column_letters,
@@ -15,6 +15,10 @@ use crate::{
 
 /// About this many rows, spread over the table, show what its columns hold.
 const SAMPLE_ROWS: usize = 400;
+
+/// Ids, which may mix numbers and text, stand in the first columns. Further right, a few numbers tell.
+const FIRST_COLUMNS: usize = 30;
+const ENOUGH_NUMBERS: usize = 20;
 
 pub(crate) struct Frame<'a> {
     pub table: &'a Table,
@@ -49,9 +53,7 @@ impl<'a> Frame<'a> {
         // Row by row, as the cells lie in memory.
         let mut counts = vec![[0_usize; 5]; table.width()];
         for row in sample(&rows) {
-            for (cell, counts) in table.row(row).zip(&mut counts) {
-                counts[Kind::of(cell) as usize] += 1;
-            }
+            count_kinds(table, row, &mut counts);
         }
         let profile = |(column, (own_name, name))| Profile {
             name,
@@ -189,15 +191,19 @@ impl<'a> Frame<'a> {
         let titles = (titles > 0 && self.is_alone)
             .then(|| format!("Left out {} above the table.", count(titles, "title row")));
         let empty = (empty > 0).then(|| format!("Left out {}.", count(empty, "empty row")));
+        let is_decided =
+            self.table.decisions.iter().any(|one| matches!(one.guess, Guess::Sheet { .. }));
         let sheets =
-            self.table.sheets.as_ref().filter(|sheets| sheets.names.len() > 1).map(|sheets| {
-                let others = sheets.names.iter().filter(|name| **name != sheets.read);
-                format!(
-                    "Read the sheet {}, and not {}.",
-                    quoted(&sheets.read),
-                    list(others.map(|name| quoted(name)), 5)
-                )
-            });
+            self.table.sheets.as_ref().filter(|sheets| sheets.names.len() > 1 && !is_decided).map(
+                |sheets| {
+                    let others = sheets.names.iter().filter(|name| **name != sheets.read);
+                    format!(
+                        "Read the sheet {}, and not {}.",
+                        quoted(&sheets.read),
+                        list(others.map(|name| quoted(name)), 5)
+                    )
+                },
+            );
         [sheets, titles, empty].into_iter().flatten().collect()
     }
 }
@@ -216,6 +222,17 @@ fn sample(rows: &[u32]) -> impl Iterator<Item = usize> + Clone {
 }
 
 /// From how many cells are of each kind.
+#[inline(never)]
+fn count_kinds(table: &Table, row: usize, counts: &mut [[usize; 5]]) {
+    for (column, counts) in counts.iter_mut().enumerate().take(table.row_length(row)) {
+        let is_settled = column >= FIRST_COLUMNS
+            && counts[Kind::Number as usize] >= ENOUGH_NUMBERS + 2 * counts[Kind::Text as usize];
+        if !is_settled {
+            counts[Kind::of(table.cell(row, column)) as usize] += 1;
+        }
+    }
+}
+
 fn usual_kind(counts: &[usize; 5]) -> Kind {
     let kinds = [Kind::Text, Kind::Time, Kind::Number, Kind::Date]
         .into_iter()

@@ -1,5 +1,9 @@
 //! What a column's name suggests about it.
 
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
 use super::levels::Levels;
 use crate::total_labels::mentions_total;
 
@@ -67,6 +71,12 @@ const HINTS: [(Hint, &str); 15] = [
     (Hint::Group, "brand category channel department dept filiale account konto org office rep"),
 ];
 
+/// The line of each word.
+static LINES: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
+    let lines = HINTS.iter().enumerate().rev();
+    lines.flat_map(|(line, (_, known))| known.split(' ').map(move |word| (word, line))).collect()
+});
+
 /// German joins these to other words, as in "Bestellmenge".
 const STEMS: [&str; 12] = [
     "preis", "menge", "absatz", "umsatz", "betrag", "datum", "auftrag", "beleg", "rechnung",
@@ -80,14 +90,14 @@ impl Hint {
             return Some(Self::Quantity);
         }
         let mut words = words(name);
-        let names_a_thing = names_a_thing(name);
         let stems = STEMS.into_iter().filter(|stem| words.iter().any(|word| word.contains(stem)));
         words.extend(stems.map(String::from).collect::<Vec<_>>());
-        let suggests =
-            |known: &str| known.split(' ').any(|known| words.iter().any(|word| word == known));
-        let mut hints = HINTS.iter().filter(|(_, known)| suggests(known)).map(|&(hint, _)| hint);
+        let mut lines: Vec<usize> =
+            words.iter().filter_map(|word| LINES.get(word.as_str())).copied().collect();
+        lines.sort_unstable();
+        let mut hints = lines.into_iter().map(|line| HINTS[line].0);
         match hints.next()? {
-            Self::Amount if names_a_thing => {
+            Self::Amount if names_a_thing(name) => {
                 hints.find(|hint| !hint.is_value()).or(Some(Self::Record))
             }
             hint => Some(hint),
@@ -130,7 +140,10 @@ pub(crate) fn is_unit(cell: &str) -> bool {
 
 /// Whether a name has one of the `known` words, which have spaces between them.
 pub(super) fn has_word(name: &str, known: &str) -> bool {
-    words(name).iter().any(|word| known.split(' ').any(|known| known == word))
+    let is_known = |word: &String| {
+        known.contains(word.as_str()) && known.split(' ').any(|known| known == word)
+    };
+    words(name).iter().filter(|word| !word.is_empty()).any(is_known)
 }
 
 /// Whether a series' label has a percent sign of its own: "Growth %" has, and "Milk 2%" has not.

@@ -111,6 +111,11 @@ impl<T> Levels<T> {
     }
 
     pub(crate) fn groups(&self) -> Groups {
+        if self.codes.is_sorted() {
+            let end = |level: u32| self.codes.partition_point(|&code| code <= level) as u32;
+            let ends = (0..self.values.len() as u32).map(end).collect();
+            return Groups { rows: (0..self.codes.len() as u32).collect(), ends };
+        }
         let mut ends = self.counts();
         ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
         let mut rows = vec![0; self.codes.len()];

@@ -17,11 +17,12 @@ fn ties(total: f64, sum: f64) -> bool {
 pub(super) struct Sums([f64; 2]);
 
 impl Sums {
-    pub(super) fn add(&mut self, period: u32, value: f64) {
-        if !value.is_nan() {
-            self.0[0] += value;
-            self.0[1] += value * f64::from(period + 1).sqrt();
-        }
+    #[inline(never)]
+    pub(super) fn new<'a>(values: impl Iterator<Item = (u32, &'a f64)>) -> Self {
+        let add = |[plain, weighted]: [f64; 2], (period, value): (u32, &f64)| {
+            [plain + value, weighted + value * f64::from(period + 1)]
+        };
+        Self(values.filter(|(_, value)| !value.is_nan()).fold([0.0; 2], add))
     }
 }
 

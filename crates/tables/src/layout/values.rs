@@ -53,10 +53,11 @@ pub(super) fn guess(
         return Err(frame.ask(OptionName::Y, question.into()));
     }
     // Those that go on after the last value are inputs, and have a decision of their own.
-    let is_rival =
-        |column: &usize| !columns.contains(column) && !outlast(frame, columns[0], &[*column]);
+    let is_rival = |column: &usize| {
+        columns.binary_search(column).is_err() && !outlast(frame, columns[0], &[*column])
+    };
     let is_budget = |&column: &usize| names_budget(&frame.columns[column].name);
-    let could_be = |column: &usize| candidates.contains(column) || is_budget(column);
+    let could_be = |column: &usize| candidates.binary_search(column).is_ok() || is_budget(column);
     let others: Vec<usize> = numeric.iter().copied().filter(could_be).filter(is_rival).collect();
     let ends_first = (2..=4).contains(&columns.len()) && outlast(frame, columns[0], &columns[1..]);
     let guess = (!others.is_empty() || ends_first)
@@ -96,7 +97,7 @@ fn candidates(frame: &Frame, numeric: &[usize], is_plain: bool) -> Vec<usize> {
     numeric
         .iter()
         .copied()
-        .filter(|&column| sure.contains(&column) || is_one_more(column))
+        .filter(|&column| sure.binary_search(&column).is_ok() || is_one_more(column))
         .collect()
 }
 

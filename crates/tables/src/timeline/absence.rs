@@ -42,7 +42,7 @@ impl Draft<'_> {
 
     /// Its runs of absent periods, by position.
     pub(super) fn gaps(&self) -> Vec<Range<usize>> {
-        runs((0..self.series.values.len()).filter(|&position| self.is_absent(position)))
+        runs(self.missing().filter(|&position| self.is_absent(position)))
     }
 }
 

@@ -26,6 +26,8 @@ pub(super) struct Draft<'a> {
     /// The periods for which the file says that it has no value, in order.
     pub unknown: Vec<Period>,
     pub sum: f64,
+    /// If not, its values need no going through for gaps.
+    pub may_have_gaps: bool,
 }
 
 impl<'a> Draft<'a> {
@@ -72,6 +74,12 @@ impl<'a> Draft<'a> {
         values.truncate(values.iter().rposition(|value| !value.is_nan()).map_or(0, |at| at + 1));
     }
 
+    /// The positions that have no value.
+    pub(super) fn missing(&self) -> impl Iterator<Item = usize> {
+        let values = if self.may_have_gaps { &self.series.values[..] } else { &[] };
+        (0..values.len()).filter(|&position| values[position].is_nan())
+    }
+
     pub(super) fn share_of_volume<'b>(some: impl Iterator<Item = &'b Self>, all: &[Self]) -> f64
     where
         'a: 'b,
@@ -102,6 +110,8 @@ pub(super) struct Builder<'a, F> {
     pub period: F,
     /// The user's, if any.
     pub accumulate: Option<Accumulate>,
+    /// Each record has a period of its id to itself.
+    pub are_alone: bool,
 }
 
 impl<'a, F: Fn(u32) -> Period> Builder<'a, F> {
@@ -123,6 +133,7 @@ impl<'a, F: Fn(u32) -> Period> Builder<'a, F> {
         Ok(drafts)
     }
 
+    #[inline(never)]
     fn draft(
         &self,
         id: usize,
@@ -146,8 +157,21 @@ impl<'a, F: Fn(u32) -> Period> Builder<'a, F> {
             let own = records.iter().filter(|record| measure.unknown.binary_search(record).is_ok());
             unknown.extend(own.map(|&record| (self.period)(record)));
         }
-        let sum = series.present().sum();
-        Ok(Draft { series, levels, id_count, records, measure, is_rate, accumulate, unknown, sum })
+        let whole_sum: f64 = series.values.iter().sum();
+        let may_have_gaps = whole_sum.is_nan();
+        let sum = if may_have_gaps { series.present().sum() } else { whole_sum };
+        Ok(Draft {
+            series,
+            levels,
+            id_count,
+            records,
+            measure,
+            is_rate,
+            accumulate,
+            unknown,
+            sum,
+            may_have_gaps,
+        })
     }
 
     #[inline(never)]
@@ -175,6 +199,19 @@ impl<'a, F: Fn(u32) -> Period> Builder<'a, F> {
             values: vec![f64::NAN; (inputs_end - start) as usize],
         };
         let mut inputs: Vec<Input> = self.observations.inputs.iter().map(blank).collect();
+        if self.are_alone
+            && inputs.is_empty()
+            && matches!(accumulate, Accumulate::Total | Accumulate::Average)
+        {
+            for &record in group {
+                if let Some(value) =
+                    period(record).position_from(start).and_then(|at| values.get_mut(at))
+                {
+                    *value = column[record as usize];
+                }
+            }
+            return Ok(Series { start, values, ..Series::default() });
+        }
         for rows in group.chunk_by(|&a, &b| period(a) == period(b)) {
             let Some(position) = period(rows[0]).position_from(start) else { continue };
             if accumulate == Accumulate::None && rows.len() > 1 {

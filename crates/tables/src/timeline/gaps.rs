@@ -39,7 +39,9 @@ pub(super) fn settle(
     let periods: usize = drafts.iter().map(|draft| draft.series.values.len()).sum();
     let writes_zeros = options.absent.is_some() || options.setmissing.is_none();
     let (mut count, mut first) = (0, None);
-    for draft in drafts.iter_mut().filter(|draft| !is_zero || takes_zeros(draft)) {
+    for draft in
+        drafts.iter_mut().filter(|draft| draft.may_have_gaps && (!is_zero || takes_zeros(draft)))
+    {
         for position in 0..draft.series.values.len() {
             if is_gap(draft, position) {
                 count += 1;
@@ -66,6 +68,7 @@ pub(super) fn settle(
 }
 
 fn extend(draft: &mut Draft, end: Period) {
+    draft.may_have_gaps |= draft.series.end() < end;
     let series = &mut draft.series;
     let length = (end - series.start) as usize;
     series.values.resize(length, f64::NAN);

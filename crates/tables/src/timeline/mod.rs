@@ -42,6 +42,7 @@ pub(crate) fn assemble(
         kept: grid.kept,
         period,
         accumulate: options.accumulate,
+        are_alone: records.are_alone(grid.calendar),
     };
     let mut drafts = builder.drafts(&records)?;
     let mut empty = take_empty(&mut drafts);
@@ -69,8 +70,9 @@ pub(crate) fn assemble(
     if drafts.is_empty() {
         return Err(Problem::new(format!("No series has a value. {}", notes.join(" "))));
     }
-    account.periods = drafts.iter().map(|draft| draft.series.present().count()).sum();
-    account.sum = drafts.iter().map(|draft| draft.series.present().sum::<f64>()).sum();
+    account.periods =
+        drafts.iter().map(|draft| draft.series.values.len() - draft.missing().count()).sum();
+    account.sum = drafts.iter().map(|draft| draft.sum).sum();
 
     let end = shared_end(&drafts, &grid, options, &mut decisions);
     decisions.extend(gaps::settle(&mut drafts, &grid, absence, end, options)?);
@@ -178,7 +180,10 @@ fn cut_tail(
         decisions.push(Decision { guess, reach: Reach::periods(1, whole.len()) });
     }
     if grid.kept != whole {
-        drafts.iter_mut().for_each(|draft| draft.end_before(grid.kept.end));
+        for draft in drafts {
+            draft.end_before(grid.kept.end);
+            draft.sum = draft.series.present().sum();
+        }
     }
     decisions
 }

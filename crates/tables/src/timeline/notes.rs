@@ -17,9 +17,7 @@ pub(super) fn about_periods(grid: &Grid, repeats: &Repeats, accumulate: Accumula
     let combined = accumulate.in_words();
     let unit = grid.calendar.interval.unit();
     let mut notes = Vec::new();
-    if grid.is_order_lines {
-        notes.push(format!("The rows of each {unit} were {combined}."));
-    } else if grid.is_rolled_up() {
+    if grid.is_rolled_up() && !grid.is_order_lines {
         let own = grid.natural.interval.unit();
         notes.push(format!("The file has a row each {own}. They were {combined} by {unit}."));
     }
@@ -63,10 +61,8 @@ pub(super) fn about_gaps(
     let fill = options.setmissing;
     let is_decided = fill.is_none() && options.absent.is_none();
     let gaps = |draft: &Draft| {
-        let values = draft.series.values.iter().enumerate();
-        let missing =
-            values.filter(|&(at, value)| value.is_nan() && !(is_decided && draft.is_absent(at)));
-        missing.map(|(at, _)| draft.series.start + at).collect::<Vec<_>>()
+        let missing = draft.missing().filter(|&at| !(is_decided && draft.is_absent(at)));
+        missing.map(|at| draft.series.start + at).collect::<Vec<_>>()
     };
     let mut gapped =
         drafts.iter().map(|draft| (draft, gaps(draft))).filter(|(_, gaps)| !gaps.is_empty());

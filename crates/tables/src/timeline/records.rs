@@ -2,6 +2,7 @@
 
 use lookback_series::{Calendar, Period, Stamp};
 
+use super::spacing::Spacing;
 use crate::{
     Table,
     layout::{Observations, levels::Groups},
@@ -10,13 +11,26 @@ use crate::{
 pub(super) struct Records<'a> {
     observations: &'a Observations,
     groups: Groups,
+    /// No two records of one id have the same time.
+    are_distinct: bool,
 }
 
 impl<'a> Records<'a> {
     pub(super) fn new(observations: &'a Observations) -> Self {
         let mut groups = observations.ids.groups();
-        groups.sort_each_by_key(|record| stamp(observations, record));
-        Self { observations, groups }
+        let rise = |groups: &Groups| groups.iter().all(|group| rises(observations, group));
+        let mut are_distinct = rise(&groups);
+        if !are_distinct {
+            groups.sort_each_by_key(|record| stamp(observations, record));
+            are_distinct = rise(&groups);
+        }
+        Self { observations, groups, are_distinct }
+    }
+
+    /// Whether each record has a period of its id to itself.
+    pub(super) fn are_alone(&self, calendar: Calendar) -> bool {
+        let spacing = Spacing::new(self.observations.dates.stamps.iter().flatten().copied());
+        self.are_distinct && spacing.periods(calendar).len() == spacing.stamps().len()
     }
 
     /// The records of each id.
@@ -37,9 +51,14 @@ impl<'a> Records<'a> {
     pub(super) fn valued_stamps(&self) -> impl Iterator<Item = Stamp> {
         let stamps = &self.observations.dates.stamps;
         let mut is_valued = vec![false; stamps.len()];
+        let mut open = stamps.len();
         for (record, &time) in self.observations.time.iter().enumerate() {
             if !is_valued[time as usize] {
                 is_valued[time as usize] = self.has_value(record as u32);
+                open -= usize::from(is_valued[time as usize]);
+                if open == 0 {
+                    break;
+                }
             }
         }
         stamps.iter().zip(is_valued).filter_map(|(&stamp, is_valued)| stamp.filter(|_| is_valued))
@@ -56,10 +75,12 @@ impl<'a> Records<'a> {
     /// The share of the periods between each id's first and last record that have one.
     pub(super) fn coverage(&self, calendar: Calendar) -> f64 {
         let period = self.periods(calendar);
+        let are_alone = self.are_alone(calendar);
         let (mut filled, mut spanned) = (0, 0);
         for group in self.groups() {
             if let (Some(&first), Some(&last)) = (group.first(), group.last()) {
-                filled += group.chunk_by(|&a, &b| period(a) == period(b)).count();
+                let periods = group.chunk_by(|&a, &b| period(a) == period(b));
+                filled += if are_alone { group.len() } else { periods.count() };
                 spanned += period(last) - period(first) + 1;
             }
         }
@@ -68,6 +89,9 @@ impl<'a> Records<'a> {
 
     pub(super) fn repeats(&self, table: &Table) -> Repeats {
         let mut repeats = Repeats::default();
+        if self.are_distinct {
+            return repeats;
+        }
         let cells = |record: u32| table.row(self.observations.rows[record as usize] as usize);
         for (id, group) in self.groups().enumerate() {
             for same_time in group
@@ -84,6 +108,11 @@ impl<'a> Records<'a> {
         }
         repeats
     }
+}
+
+#[inline(never)]
+fn rises(observations: &Observations, group: &[u32]) -> bool {
+    group.iter().map(|&record| stamp(observations, record)).is_sorted_by(|a, b| a < b)
 }
 
 #[inline]
