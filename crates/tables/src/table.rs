@@ -19,6 +19,10 @@ pub struct Table {
     /// What its source had to guess, and what else a reader should know of it.
     pub(crate) decisions: Vec<Decision>,
     pub(crate) notes: Vec<String>,
+    /// Those with formulas that were saved without their values.
+    pub(crate) unsaved_columns: Vec<usize>,
+    /// Its source does not say which fractions are shown as percentages.
+    pub(crate) lacks_formats: bool,
 }
 
 /// The sheets of the workbook that a table came from.
@@ -103,6 +107,8 @@ impl Table {
             sheets: None,
             decisions: Vec::new(),
             notes: Vec::new(),
+            unsaved_columns: Vec::new(),
+            lacks_formats: false,
         }
     }
 

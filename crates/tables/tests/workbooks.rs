@@ -114,7 +114,8 @@ fn no_hour_is_lost_at_midnight() {
 #[test]
 fn formulas_without_values_are_told_with_their_column() {
     let told = |file: &[u8]| read(file).map_or_else(|problem| problem.message, |one| notes(&one));
-    assert!(told(include_bytes!("cases/formulas_uncached.xlsx")).contains("formulas in \"qty\""));
+    let refusal = read(include_bytes!("cases/formulas_uncached.xlsx")).unwrap_err();
+    assert!(refusal.message.contains("formulas in \"qty\""));
     let zeros = workbook(&[("Data", "month,qty|2024-01,=1+1|2024-02,=2+2")]);
     assert!(told(&zeros).contains("formulas in \"qty\""));
     assert!(!told(&workbook(&[("Data", "month,qty|2024-01,0|2024-02,0")])).contains("formula"));

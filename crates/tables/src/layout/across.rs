@@ -109,7 +109,8 @@ pub(super) fn observe(header: PeriodHeader, options: &ReadOptions) -> Observed {
     let (decisions, notes) = findings.finish(&frame, records.len(), &mut account)?;
 
     let are_rates = frame.header.is_some_and(|row| names_rate(frame.table.cell(row, 0)));
-    let measure = Measure::new(VALUE_NAME, numbers, &ids, cell, |_| true).with_rates_if(are_rates);
+    let measure = Measure::new(VALUE_NAME, numbers, &ids, cell, |_| true);
+    let are_rates = are_rates || frame.table.lacks_formats && measure.holds_fractions();
     let observations = Observations {
         rows: spread(&records, &frame.rows),
         ids,
@@ -117,7 +118,7 @@ pub(super) fn observe(header: PeriodHeader, options: &ReadOptions) -> Observed {
         labels: described,
         time,
         dates,
-        measures: vec![measure],
+        measures: vec![measure.with_rates_if(are_rates)],
         inputs: Vec::new(),
         is_log: false,
         has_unlike_measures: false,

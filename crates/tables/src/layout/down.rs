@@ -10,7 +10,7 @@ use super::{
     dated_rows::DatedRows,
     findings::Findings,
     frame::Frame,
-    hints::{names_level, names_rate},
+    hints::{Hint, names_level, names_rate},
     ids::{self, Ids},
     labels::Labels,
     levels::Levels,
@@ -136,13 +136,22 @@ pub(super) fn observe(mut frame: Frame, options: &ReadOptions) -> Observed {
     let (decisions, notes) =
         findings.finish(&frame, frame.rows.len() * numbers.len(), &mut account)?;
 
+    // Items at irregular times are sales, and their prices add up.
+    let lists_sales = are_events
+        && found.columns.iter().any(|&column| frame.columns[column].hint == Some(Hint::Item));
     let input = |(column, read): (&usize, NumberColumn)| Input {
         name: frame.columns[*column].name.as_str().into(),
         role: if chosen.baseline.contains(column) { InputRole::Baseline } else { InputRole::Given },
         values: read.values,
     };
     let observations = Observations {
-        measures: measures(&frame, &value_columns, numbers, &ids, found.is_regular && !is_log),
+        measures: measures(
+            &frame,
+            &value_columns,
+            numbers,
+            &ids,
+            found.is_regular && !is_log && !lists_sales,
+        ),
         ids,
         id_columns: frame.names(&found.columns),
         labels: described,
@@ -218,8 +227,9 @@ fn measures<T>(
         let name = &frame.columns[column].name;
         let cell = |record: usize| frame.table.cell(frame.rows[record] as usize, column);
         let is_level = are_readings && columns.len() == 1 && names_level(name);
-        Measure::new(name, numbers, ids, cell, is_unknown)
-            .with_rates_if(is_level || names_rate(name))
+        let measure = Measure::new(name, numbers, ids, cell, is_unknown);
+        let are_shares = frame.table.lacks_formats && measure.holds_fractions();
+        measure.with_rates_if(is_level || are_shares || names_rate(name))
     };
     columns.iter().zip(numbers).map(measure).collect()
 }

@@ -1,5 +1,6 @@
 //! Finds the header and the body of a table, and what each column holds.
 
+use foldhash::HashMap;
 use lookback_series::{
     OptionName, Problem,
     words::{count, list, quoted},
@@ -114,13 +115,12 @@ impl<'a> Frame<'a> {
         option: OptionName,
         Names(names): &Names,
     ) -> Result<Vec<usize>, Problem> {
+        let lower = self.columns.iter().map(|column| column.name.to_lowercase());
+        let by_name: HashMap<String, usize> = lower.zip(0..).collect();
         let find = |name: &str| {
-            let lower = name.trim().to_lowercase();
-            let by_name =
-                self.columns.iter().position(|column| column.name.to_lowercase() == lower);
-            by_name.or_else(|| {
-                (0..self.columns.len()).find(|&column| column_letters(column) == name.trim())
-            })
+            let by_letters =
+                || (0..self.columns.len()).find(|&column| column_letters(column) == name.trim());
+            by_name.get(&name.trim().to_lowercase()).copied().or_else(by_letters)
         };
         if let Some(column) = find(names) {
             return Ok(vec![column]);

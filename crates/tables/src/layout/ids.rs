@@ -34,7 +34,10 @@ impl Times<'_> {
 
     /// The number of different pairs of series and time, as a share of the rows.
     fn distinct_share(self, ids: &[&Candidate]) -> f64 {
-        self.distinct_share_of(&joined(ids, self.codes.len()))
+        match ids {
+            [one] => self.distinct_share_of(one.levels),
+            _ => self.distinct_share_of(&joined(ids, self.codes.len())),
+        }
     }
 
     fn distinct_share_of<T>(self, ids: &Levels<T>) -> f64 {

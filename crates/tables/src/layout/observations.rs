@@ -1,6 +1,6 @@
 //! A table's rows as records, whatever its layout was.
 
-use lookback_series::Input;
+use lookback_series::{Input, summary::present};
 
 use super::levels::Levels;
 use crate::{
@@ -81,6 +81,13 @@ impl Measure {
             unknown: Vec::new(),
             is_rate: vec![false; ids.values.len()],
         }
+    }
+
+    /// As percentages are stored: none above one, and most below.
+    pub(super) fn holds_fractions(&self) -> bool {
+        let values = || present(&self.values);
+        values().all(|value| value.abs() <= 1.0)
+            && 2 * values().filter(|value| value.fract() != 0.0).count() > values().count()
     }
 
     pub(super) fn with_rates_if(mut self, are_rates: bool) -> Self {

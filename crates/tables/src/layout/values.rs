@@ -52,6 +52,15 @@ pub(super) fn guess(
         let question = "No column holds numbers to forecast. Which one has the values? To count the rows, choose none.";
         return Err(frame.ask(OptionName::Y, question.into()));
     }
+    let is_unsaved = |column: &usize| frame.table.unsaved_columns.contains(column);
+    let lacks_named = || {
+        let is_named = |&column: &usize| is_named(frame, column, rows.is_plain);
+        !columns.iter().any(is_named)
+            && free.iter().copied().filter(is_unsaved).any(|one| is_named(&one))
+    };
+    if columns.iter().all(is_unsaved) || lacks_named() {
+        return Err(frame.ask(OptionName::Y, "The value column has no saved numbers.".into()));
+    }
     // Those that go on after the last value are inputs, and have a decision of their own.
     let is_rival = |column: &usize| {
         columns.binary_search(column).is_err() && !outlast(frame, columns[0], &[*column])

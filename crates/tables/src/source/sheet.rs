@@ -46,6 +46,7 @@ impl Sheet {
         let range = workbook.worksheet_range(name).map_err(unreadable)?;
         let (top, left) = range.start().unwrap_or_default();
         let mut sheet = Self::new();
+        sheet.table.lacks_formats = true;
         for (row, column, data) in range.used_cells() {
             let place = (top as usize + row, left as usize + column);
             sheet.refusal = sheet.put(place, data, Format::Other).err();
@@ -100,8 +101,7 @@ impl Sheet {
         sheet.close();
         let may_have_unsaved = sheet.has_empty_cells || sheet.zeros.iter().any(|&zeros| zeros > 1);
         if sheet.refusal.is_none() && may_have_unsaved {
-            let note = unsaved_formulas(workbook, name, &sheet.table)?;
-            sheet.table.notes.extend(note);
+            mark_unsaved_formulas(workbook, name, &mut sheet.table)?;
         }
         Ok((is_in_order || sheet.refusal.is_some()).then_some(sheet))
     }
@@ -161,11 +161,11 @@ struct Formulas {
 }
 
 /// A program that writes formulas without working them out saves no value, or 0 for all.
-fn unsaved_formulas(
+fn mark_unsaved_formulas(
     workbook: &mut Xlsx<Cursor<&[u8]>>,
     name: &str,
-    table: &Table,
-) -> Result<Option<String>, Problem> {
+    table: &mut Table,
+) -> Result<(), Problem> {
     let mut cells = workbook.worksheet_cells_reader(name).map_err(unreadable)?;
     let mut columns = BTreeMap::<usize, Formulas>::new();
     // The values have been read, so that a formula that cannot be is no reason to refuse them.
@@ -184,7 +184,7 @@ fn unsaved_formulas(
     let is_worked_out = columns.values().any(|formulas| formulas.others > 0);
     columns.retain(|_, formulas| formulas.empty > 0 || (!is_worked_out && formulas.zeros > 1));
     if columns.is_empty() {
-        return Ok(None);
+        return Ok(());
     }
     let heading = |(&column, formulas): (&usize, &Formulas)| {
         let mut above =
@@ -192,8 +192,10 @@ fn unsaved_formulas(
         let name = above.find(|cell| matches!(Kind::of(cell), Kind::Text | Kind::Date));
         name.map_or_else(|| format!("column {}", column_letters(column)), quoted)
     };
-    Ok(Some(format!(
-        "The formulas in {} were saved without their values. Open the workbook in Excel, and save it again.",
-        list(columns.iter().map(heading), 4)
-    )))
+    let names = list(columns.iter().map(heading), 4);
+    table.notes.push(format!(
+        "The formulas in {names} were saved without their values. Open the workbook in Excel, and save it again."
+    ));
+    table.unsaved_columns = columns.into_keys().collect();
+    Ok(())
 }
