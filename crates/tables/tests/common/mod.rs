@@ -1,6 +1,8 @@
 //! Reads a file, and sums up what was found.
 #![allow(dead_code, reason = "each test file uses some of these")]
 
+pub mod made_up;
+
 use lookback_series::Problem;
 use lookback_tables::{ReadOptions, Reading, Table};
 
