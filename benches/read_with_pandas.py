@@ -19,7 +19,7 @@ def read_columns(path: str) -> dict:
 def read_rows(path: str) -> dict:
     table = pd.read_csv(path, index_col="id")
     table.columns = pd.to_datetime(table.columns, format="ISO8601")
-    return dict(zip(table.index, table.to_numpy()))
+    return dict(zip(table.index, table.to_numpy(), strict=True))
 
 
 def seconds(path: str) -> float:

@@ -221,3 +221,18 @@ fn a_date_in_a_title_does_not_make_spaces_the_delimiter() {
     let file = format!("# Exported: 2025-09-18\n# Source: shop\n{}", wide("item", &rows));
     assert_eq!(ids(&read(file).unwrap()), ["Item 1", "Item 2"]);
 }
+
+#[test]
+fn tickets_are_counted_though_their_numbers_skip() {
+    let lines: String = (0..60).map(|at| format!("\n{},{}", 5000 + 7 * at, day(at / 3))).collect();
+    assert_eq!(read(format!("Ticket,Date{lines}")).unwrap().account.sum, 60.0);
+}
+
+#[test]
+fn a_title_may_say_that_weeks_are_dated_by_their_end() {
+    let ends_weeks = |title: &str| {
+        let file = format!("{title}\nitem,2024-01-07,2024-01-14,2024-01-21\na,1,2,3");
+        read(file).unwrap().dataset.calendar.is_dated_by_end()
+    };
+    assert_eq!(["Week ending Sunday", "Weekend sales"].map(ends_weeks), [true, false]);
+}

@@ -55,11 +55,11 @@ impl DateColumn {
     }
 
     /// Moves weekly dates to the start of their weeks, if they are the last day: as `chosen`, or as
-    /// the column's `name` or its `cells` say.
-    pub(crate) fn start_weeks<T: AsRef<str>>(
+    /// one of the column's `names` and titles or its `cells` say.
+    pub(crate) fn start_weeks<'a, T: AsRef<str>>(
         &mut self,
-        name: &str,
-        cells: &[T],
+        names: impl Iterator<Item = &'a str>,
+        cells: &'a [T],
         chosen: Option<Edge>,
     ) {
         let has_days = self.grain == Grain::Day && self.style != Some(DateStyle::UsWeek);
@@ -72,7 +72,7 @@ impl DateColumn {
         if chosen.is_none() {
             let dated = cells.iter().zip(&self.stamps).find(|(_, stamp)| stamp.is_some());
             let lead = dated.and_then(|(cell, _)| cell.as_ref().split(char::is_numeric).next());
-            let mut places = [name].into_iter().chain(lead);
+            let mut places = names.chain(lead);
             let Some(words) = places.find(|words| say_week_ending(words)) else { return };
             self.guesses.push(Guess::WeekEnding { words: words.trim().into() });
         }

@@ -96,8 +96,8 @@ pub enum Absence {
     NoZerosWritten,
     /// Missing: the file writes its zeros.
     ZerosWritten,
-    /// Missing: the gaps are few, or lie among values far from zero.
-    FarFromZero,
+    /// Missing: the gaps are few, regular, or among values far from zero.
+    Unproven,
     /// Missing: a rate or a level has no zero for "nothing happened".
     NoCounts,
 }

@@ -230,9 +230,7 @@ impl Absence {
             Self::OrderLines => "With no row nothing happened, so they count as zero.",
             Self::NoZerosWritten => "The file writes no zeros, so they count as zero.",
             Self::ZerosWritten => "The file writes its zeros, so they count as missing.",
-            Self::FarFromZero => {
-                "The values around them are far from zero, so they count as missing."
-            }
+            Self::Unproven => "Nothing shows that they are zero, so they count as missing.",
             Self::NoCounts => "They count as missing, not as zero.",
         }
     }

@@ -40,7 +40,7 @@ pub(super) fn observe(header: PeriodHeader, options: &ReadOptions) -> Observed {
 
     let mut records = filled_cells(&frame, &period_columns);
     let Levels { codes: mut time, values: texts } = date_texts(&records, &row_dates, &periods);
-    let mut dates = time::read("the header", &texts, options)?;
+    let mut dates = time::read(&frame, "the header", &texts, options)?;
     let is_stray = strays::take_out(&mut dates.stamps, &time, options.strays);
     if dates.stamps.iter().any(Option::is_none) {
         grid.drop_undated(&mut records, &mut time, &dates, &is_stray, &mut findings);

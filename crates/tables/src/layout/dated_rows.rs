@@ -30,7 +30,7 @@ impl<'a> DatedRows<'a> {
     ) -> Result<Option<Self>, Problem> {
         let Some(&first) = columns.first() else { return Ok(None) };
         let Levels { codes, values: texts } = time::texts(frame, columns);
-        let dates = time::read(&frame.columns[first].name, &texts, options)?;
+        let dates = time::read(frame, &frame.columns[first].name, &texts, options)?;
         let mut dated = Self { codes, dates, headings: None };
         let is_stray = strays::take_out(&mut dated.dates.stamps, &dated.codes, options.strays);
         if dated.dates.stamps.iter().any(Option::is_none) {

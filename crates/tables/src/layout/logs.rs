@@ -43,7 +43,11 @@ pub(super) fn is_identifier(frame: &Frame, column: usize, are_events: bool) -> b
             let in_step = numbers.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) <= 1).count();
             let is_ordered = numbers.is_sorted() || numbers.iter().rev().is_sorted();
             let moves = Levels::new(numbers.iter()).values.len() * 10 >= numbers.len();
-            is_ordered && moves && numbers.len() >= 10 && in_step * 10 >= numbers.len() * 8
+            let is_named = profile.hint == Some(Hint::Record);
+            is_ordered
+                && moves
+                && numbers.len() >= 10
+                && (is_named || in_step * 10 >= numbers.len() * 8)
         })
     };
     match profile.hint {

@@ -17,6 +17,7 @@ use crate::{
         date::{Grain, clock_time, is_part_of_year},
         date_column::DateColumn,
     },
+    table::TOP_ROWS,
     timeline::spacing::Spacing,
 };
 
@@ -205,6 +206,7 @@ pub(super) fn join(parts: impl Iterator<Item = impl AsRef<str>>) -> String {
 
 /// Reads the distinct texts as dates.
 pub(super) fn read(
+    frame: &Frame,
     name: &str,
     texts: &[Cow<str>],
     options: &ReadOptions,
@@ -212,7 +214,9 @@ pub(super) fn read(
     let fiscal = fiscal::respell(texts, options)?;
     let respelt = fiscal.as_ref().map_or(texts, |fiscal| &fiscal.texts);
     let mut dates = DateColumn::read(name, respelt, options.dates)?;
-    dates.start_weeks(name, texts, options.weeks);
+    let top = 0..frame.header.map_or(0, |row| TOP_ROWS.min(row + 1));
+    let titles = top.map(|row| frame.table.cell(row, 0));
+    dates.start_weeks([name].into_iter().chain(titles), texts, options.weeks);
     let has_months = matches!(dates.grain, Grain::Month | Grain::Quarter);
     if fiscal.is_none()
         && options.fiscal.is_none()

@@ -13,6 +13,9 @@ use crate::Absence;
 /// Fewer gaps than this show no habit of the file's.
 const LEAST_GAPS: usize = 3;
 
+/// Nor do they unless some series lacks this share of its periods.
+const MANY: f64 = 0.03;
+
 /// A series that lacks this share of its periods, in several gaps, is a slow seller.
 const SPARSE_SHARE: f64 = 0.2;
 
@@ -67,9 +70,12 @@ pub(super) fn judge(drafts: &[Draft], is_order_lines: bool, calendar: Calendar) 
         return Absence::OrderLines;
     }
     let (mut absent, mut gaps, mut like_zero) = (0, 0, 0);
+    let mut has_many = false;
     for draft in counting() {
         let own = draft.gaps();
-        absent += own.iter().map(ExactSizeIterator::len).sum::<usize>();
+        let own_absent: usize = own.iter().map(ExactSizeIterator::len).sum();
+        has_many |= own_absent as f64 >= MANY * draft.series.values.len() as f64;
+        absent += own_absent;
         gaps += own.len();
         let values = &draft.series.values;
         let has_closing_times = |week| {
@@ -81,7 +87,7 @@ pub(super) fn judge(drafts: &[Draft], is_order_lines: bool, calendar: Calendar) 
         }
         if has_off_season(values, &own, calendar) {
             gaps += LEAST_GAPS;
-            like_zero += own.iter().map(ExactSizeIterator::len).sum::<usize>();
+            like_zero += own_absent;
         } else {
             like_zero += count_like_zero(values, &own, calendar.hours().slots);
         }
@@ -90,10 +96,10 @@ pub(super) fn judge(drafts: &[Draft], is_order_lines: bool, calendar: Calendar) 
     let zeros = || counting().flat_map(|draft| &draft.series.values).filter(|&&value| value == 0.0);
     if absent > 0 && zeros().count() * 10 > absent {
         Absence::ZerosWritten
-    } else if gaps >= LEAST_GAPS && 2 * like_zero >= absent {
+    } else if has_many && gaps >= LEAST_GAPS && 2 * like_zero >= absent {
         Absence::NoZerosWritten
     } else {
-        Absence::FarFromZero
+        Absence::Unproven
     }
 }
 
