@@ -6,17 +6,17 @@ import time
 import pandas as pd
 
 
-def read_long(path: str) -> dict:
+def read_long(path: str) -> dict[object, object]:
     table = pd.read_csv(path, parse_dates=["date"], date_format="ISO8601")
     return {name: rows["value"].to_numpy() for name, rows in table.groupby("id", sort=False)}
 
 
-def read_columns(path: str) -> dict:
+def read_columns(path: str) -> dict[object, object]:
     table = pd.read_csv(path, index_col="date", parse_dates=["date"], date_format="ISO8601")
     return {name: values.to_numpy() for name, values in table.items()}
 
 
-def read_rows(path: str) -> dict:
+def read_rows(path: str) -> dict[object, object]:
     table = pd.read_csv(path, index_col="id")
     table.columns = pd.to_datetime(table.columns, format="ISO8601")
     return dict(zip(table.index, table.to_numpy(), strict=True))

@@ -56,10 +56,12 @@ pub(super) fn are_us_weeks(weeks: impl Iterator<Item = (i32, u32)>) -> bool {
 /// Whether a column's name, or the words before a date, say "week ending".
 pub(super) fn say_week_ending(words: &str) -> bool {
     let words = words.to_lowercase();
-    let letters: String = words.chars().filter(|c| c.is_alphabetic()).collect();
+    let but_weekends =
+        words.split_whitespace().filter(|word| !["weekend", "weekends"].contains(word));
+    let letters: String = but_weekends.flat_map(str::chars).filter(|c| c.is_alphabetic()).collect();
     let is_short_form = ["we", "wedate"].contains(&&*letters)
         || words.split([' ', '(', ')', ':']).any(|word| word == "w/e");
-    is_short_form || (words != "weekend" && ENDINGS.iter().any(|ending| letters.contains(ending)))
+    is_short_form || ENDINGS.iter().any(|ending| letters.contains(ending))
 }
 
 /// Nearly all fall on one day of the week; a holiday may move a few.
