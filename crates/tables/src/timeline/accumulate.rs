@@ -5,6 +5,10 @@ use lookback_series::summary::{mean, median, standard_deviation};
 use crate::Accumulate;
 
 impl Accumulate {
+    pub(super) fn usual(is_rate: bool) -> Self {
+        if is_rate { Self::Average } else { Self::Total }
+    }
+
     /// Whether a period with no row has the value zero.
     pub(super) fn counts_up(self) -> bool {
         matches!(self, Self::Total | Self::Count | Self::Rows)

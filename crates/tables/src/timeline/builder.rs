@@ -149,8 +149,7 @@ impl<'a, F: Fn(u32) -> Period> Builder<'a, F> {
         levels.extend(labels.iter().map(|label| label.of_ids[id].as_str()));
 
         let is_rate = measure.is_rate[id] || parts.iter().any(|part| labels_rate(part));
-        let usual = if is_rate { Accumulate::Average } else { Accumulate::Total };
-        let accumulate = self.accumulate.unwrap_or(usual);
+        let accumulate = self.accumulate.unwrap_or(Accumulate::usual(is_rate));
         let series = self.series(records, &measure.values, accumulate)?;
         let mut unknown = Vec::new();
         if !measure.unknown.is_empty() {

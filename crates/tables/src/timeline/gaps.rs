@@ -7,18 +7,23 @@ use super::{
     builder::{Draft, check_size},
     grid::Grid,
 };
-use crate::{Absent, Decision, Guess, Reach, ReadOptions};
+use crate::{Absence, Absent, Decision, Guess, Reach, ReadOptions};
 
-/// Makes absent periods zero where they mean that. If the series share the `end` of the `span`,
+/// By the user's word, or else by the file's `evidence`.
+pub(super) fn are_zero(evidence: Absence, options: &ReadOptions) -> bool {
+    options.absent.map_or(evidence.is_zero(), |absent| absent == Absent::Zero)
+}
+
+/// Makes absent periods zero where they mean that. If the series share an `end`,
 /// the zeros run on to there.
 pub(super) fn settle(
     drafts: &mut [Draft],
     grid: &Grid,
-    evidence: crate::Absence,
+    evidence: Absence,
     end: Option<Period>,
     options: &ReadOptions,
 ) -> Result<Vec<Decision>, Problem> {
-    let is_zero = options.absent.map_or(evidence.is_zero(), |absent| absent == Absent::Zero);
+    let is_zero = are_zero(evidence, options);
     let takes_zeros = |draft: &Draft| is_zero && (options.absent.is_some() || draft.counts_up());
     if let Some(end) = end {
         let length = |draft: &Draft| (end - draft.series.start) as u64;

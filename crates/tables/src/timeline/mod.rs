@@ -21,8 +21,8 @@ use lookback_series::{Dataset, Period, Problem, Unlike};
 use records::{Records, Repeats};
 
 use crate::{
-    Absent, Account, Accumulate, Decision, End, Guess, Keep, Reach, ReadOptions, Reading, Role,
-    Shortfall, Table,
+    Account, Accumulate, Decision, End, Guess, Keep, Reach, ReadOptions, Reading, Role, Shortfall,
+    Table,
     layout::{Observations, hints::differ_in_measure},
 };
 
@@ -53,14 +53,13 @@ pub(crate) fn assemble(
     leave_out(&mut drafts, &totals.is_left_out, &observations, &mut account);
     decisions.extend(totals.decisions);
     let are_rates = drafts.iter().all(|draft| draft.is_rate);
-    let usual = if are_rates { Accumulate::Average } else { Accumulate::Total };
-    account.accumulate = options.accumulate.unwrap_or(usual);
+    account.accumulate = options.accumulate.unwrap_or(Accumulate::usual(are_rates));
     if options.accumulate.is_none() {
         decisions.extend(accumulation(&drafts, &grid, &repeats, &observations));
     }
 
     let absence = absence::judge(&drafts, grid.is_event_based(), grid.calendar);
-    let gaps_are_zero = options.absent.map_or(absence.is_zero(), |absent| absent == Absent::Zero);
+    let gaps_are_zero = gaps::are_zero(absence, options);
     decisions.extend(cut_tail(&mut drafts, &mut grid, gaps_are_zero, options));
     empty.extend(take_empty(&mut drafts));
 
@@ -127,7 +126,7 @@ fn accumulation(
     observations: &Observations,
 ) -> Option<Decision> {
     let has_rates = drafts.iter().any(|draft| draft.is_rate);
-    let accumulate = if has_rates { Accumulate::Average } else { Accumulate::Total };
+    let accumulate = Accumulate::usual(has_rates);
     match repeats.first.filter(|_| !grid.is_order_lines) {
         Some((id, stamp)) => {
             let parts = &observations.ids.values[id];
